@@ -30,7 +30,7 @@ target_link_libraries(warploom_embedded PRIVATE warploom_internal)
 set(objects $<TARGET_OBJECTS:warploom_embedded>)
 
 # A folder includes only from those before it, which tools/check_layers.py checks.
-set(folders core runtime tuning array gemm blas batch fft stats io functions)
+set(folders core runtime tuning array gemm blas linalg batch fft filter stats io sparse functions)
 foreach(part IN LISTS folders)
   warploom_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/${part})
   if(sources)

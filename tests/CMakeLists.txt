@@ -26,7 +26,7 @@ function(warploom_test_program folder)
     PROPERTIES LABELS huge RUN_SERIAL ON)
 endfunction()
 
-foreach(folder core runtime tuning array gemm batch fft stats blas io functions)
+foreach(folder core runtime tuning array gemm linalg batch fft filter stats blas io sparse functions)
   warploom_test_program(${folder})
 endforeach()
 
