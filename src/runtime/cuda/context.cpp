@@ -1,5 +1,7 @@
 #include "runtime/cuda/context.hpp"
 
+#include <algorithm>
+
 #include "core/fail.hpp"
 #include "runtime/cuda/nvrtc.hpp"
 #include "runtime/pooled_queue.hpp"
@@ -114,6 +116,8 @@ std::unique_ptr<CompiledKernel> Context::load_module(const KernelSpec& spec,
   const std::string action = "loading kernel " + spec.entry;
   auto kernel = std::make_unique<DeviceKernel>();
   kernel->name = spec.entry;
+  kernel->is_cooperative = std::ranges::any_of(
+      spec.definitions, [](const auto& macro) { return macro.first == "WL_COOPERATIVE"; });
   void* module = nullptr;
   check(api.module_load(&module, binary.c_str()), action);
   check(api.module_function(&kernel->function, module, spec.entry.c_str()), action);

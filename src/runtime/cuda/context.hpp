@@ -11,6 +11,9 @@ namespace warploom::runtime::cuda {
 struct DeviceKernel : CompiledKernel {
   void* function = nullptr;
   std::string name;
+  /// Its spec defines WL_COOPERATIVE: the blocks wait for each other, so the driver starts them all
+  /// at once. It refuses a grid that the device cannot hold.
+  bool is_cooperative = false;
 };
 
 /// One GPU's primary context, which it shares with the CUDA runtime, and the kernels loaded in it.

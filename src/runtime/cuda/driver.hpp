@@ -66,6 +66,7 @@ constexpr unsigned event_disable_timing = 2;
 
 /// CUlaunchAttribute.
 struct LaunchAttribute {
+  static constexpr int cooperative = 2;
   static constexpr int programmatic_stream_serialization = 6;
 
   int id;

@@ -232,8 +232,12 @@ void StreamQueue::issue_launch(const CompiledKernel& kernel, const Launch& launc
     config.grid[0] *= persistent_workers(launch.cluster_units, resident_clusters(function, config));
   }
   LaunchAttribute overlap{.id = LaunchAttribute::programmatic_stream_serialization, .value = {1}};
-  if (launch.overlaps_previous && capabilities().compute_capability >= 90 &&
-      (api_.version >= first_driver_to_capture_overlap || !is_capturing(config.stream))) {
+  LaunchAttribute together{.id = LaunchAttribute::cooperative, .value = {1}};
+  if (function.is_cooperative) {
+    config.attributes = &together;
+    config.attribute_count = 1;
+  } else if (launch.overlaps_previous && capabilities().compute_capability >= 90 &&
+             (api_.version >= first_driver_to_capture_overlap || !is_capturing(config.stream))) {
     config.attributes = &overlap;
     config.attribute_count = 1;
   }
