@@ -12,7 +12,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-PUBLIC_API_ONLY = ["include", "examples", "python/binding", "mpi/src"]
+PUBLIC_API_ONLY = ["include", "examples", "python/binding", "mpi/src", "sundials/src"]
 SOURCE_SUFFIXES = {".cpp", ".hpp", ".h", ".inc", ".cl", ".cu", ".cuh"}
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 

@@ -92,7 +92,8 @@ def exported_functions(library):
 
 def cpp_types(include, scratch):
     """Each public struct's size and public fields, and each enumeration's values."""
-    headers = [path for path in sorted(include.glob("warploom/*.hpp")) if path.name != "mpi.hpp"]
+    optional = {"mpi.hpp", "sundials.hpp"}
+    headers = [path for path in sorted(include.glob("warploom/*.hpp")) if path.name not in optional]
     source = "".join(f'#include "{path}"\n' for path in headers)
     flags = ["-std=c++20", "-gdwarf-5", "-fno-eliminate-unused-debug-types", f"-I{include}"]
     output_of(COMPILER, *flags, "-xc++", "-c", "-", "-o", scratch / "types.o", input=source)

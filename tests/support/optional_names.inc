@@ -10,6 +10,7 @@
 "oclgrind",           // the simulated OpenCL device
 "sycl",               // icpx, with a CPU device
 "mpi",                // Open MPI, when the project was built
+"sundials",           // SUNDIALS, when the project was built
 "openblas",           // the peer of `bench gemm` on the CPU
 "clblast",            // CLBlast's header, when the project was built
 "netlib",             // Netlib's BLAS test programs and LAPACK, and the system's NumPy
