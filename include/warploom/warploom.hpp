@@ -21,6 +21,7 @@
 #include "warploom/interop.hpp"
 #include "warploom/interrupt.hpp"
 #include "warploom/io.hpp"
+#include "warploom/linalg.hpp"
 #include "warploom/manipulation.hpp"
 #include "warploom/random.hpp"
 #include "warploom/recording.hpp"

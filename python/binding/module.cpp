@@ -1,5 +1,6 @@
 #include "binding.hpp"
 #include "warploom/error.hpp"
+#include "warploom/linalg.hpp"
 #include "warploom/version.hpp"
 
 namespace warploom::python {
@@ -17,6 +18,11 @@ void translate_error(const std::exception_ptr& pointer, void* /*payload*/) {
     std::rethrow_exception(pointer);
   } catch (const Interrupted& error) {
     if (PyErr_Occurred() == nullptr) raise(PyExc_KeyboardInterrupt, error);
+  } catch (const linalg::LinAlgError& error) {
+    const nb::object type = nb::module_::import_("warploom.linalg").attr("LinAlgError");
+    const nb::object raised = type(error.what());
+    raised.attr("index") = nb::tuple(nb::cast(error.index()));
+    PyErr_SetObject(type.ptr(), raised.ptr());
   } catch (const ValueError& error) {
     raise(PyExc_ValueError, error);
   } catch (const DTypeError& error) {

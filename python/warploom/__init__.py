@@ -18,6 +18,7 @@ from . import _core
 from . import batch as batch
 from . import blas as blas
 from . import fft as fft
+from . import linalg as linalg
 from . import random as random
 from . import special as special
 from . import stats as stats

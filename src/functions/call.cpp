@@ -17,6 +17,7 @@ const by_name::FunctionTable& function_table() {
     add_products(rows);
     add_statistics(rows);
     add_transforms(rows);
+    add_linear_algebra(rows);
     return new by_name::FunctionTable(std::move(rows));
   }();
   return *table;

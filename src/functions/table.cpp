@@ -147,6 +147,16 @@ void FunctionTable::add_overloaded(std::string_view declaration, Array (*shorter
   add_elementwise_row(declaration, documentation, 3, on_operands(longer), on_operands(shorter));
 }
 
+void FunctionTable::add_alias(std::string_view name_space, std::string_view name) {
+  const int original = find(name).row;
+  FunctionSignature signature = signatures_[original];
+  signature.name = fmt::format("{}.{}", name_space, name);
+  signature.declaration = fmt::format("{}.{}", name_space, signature.declaration);
+  entries_[signature.name].row = static_cast<int>(signatures_.size());
+  signatures_.push_back(std::move(signature));
+  applications_.push_back(applications_[original]);
+}
+
 void FunctionTable::add_for_operands(const std::string& name, int arity, Elementwise function) {
   Entry& entry = entries_[name];
   entry.arity = arity;

@@ -42,6 +42,9 @@ class FunctionTable {
   void add_overloaded(std::string_view declaration, Array (*shorter)(Operand, Operand),
                       Array (*longer)(Operand, Operand, Operand), std::string_view documentation);
 
+  /// Repeats an earlier row, which has no namespace, in one.
+  void add_alias(std::string_view name_space, std::string_view name);
+
   /// Makes a function of exactly `arity` operands known to `call` and `functions` alone.
   void add_for_operands(const std::string& name, int arity, Elementwise function);
 
@@ -118,6 +121,7 @@ class FunctionTable {
 void add_algorithms(FunctionTable& table);
 void add_creation(FunctionTable& table);
 void add_elementwise(FunctionTable& table);
+void add_linear_algebra(FunctionTable& table);
 void add_manipulation(FunctionTable& table);
 void add_products(FunctionTable& table);
 void add_reductions(FunctionTable& table);

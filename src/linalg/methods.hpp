@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "warploom/array.hpp"
+#include "warploom/linalg.hpp"
 
 // The decompositions behind the public functions. They have two families: small/ keeps a matrix on
 // the chip, and blocked/ works on products. methods.cpp chooses between them.
@@ -55,6 +55,18 @@ struct SingularFactors {
   Array status;
 };
 
+struct GeneralSpectrum {
+  Array values;
+  std::optional<Array> vectors;
+  Array status;
+};
+
+/// Factors that can fail only by `not_finite`.
+template <class Factors>
+struct Checked : Factors {
+  Array status;
+};
+
 /// methods.cpp guards these. It replaces a member that is not finite, scales each by a power of
 /// two, scales the results back, and fills those of a member that failed with NaN. So a method only
 /// has to end, and to keep the members apart.
@@ -73,7 +85,7 @@ Outcome inverse(Array a);
 /// `indefinite`.
 Outcome cholesky(Array a);
 
-// The largest part of a member is in [1, 2), unless all are zero.
+// The largest part of a member is in [1, 2], unless all are zero.
 
 OrthogonalFactors qr(Array a, Vectors vectors);
 /// For m >= n. `b` is (count, m, k), and may hold anything.
@@ -89,15 +101,22 @@ SingularFactors svd(Array a, Vectors vectors);
 /// is NaN. A blocked method may call these for the small problems that it leaves.
 namespace chosen {
 
-PackedLU lu(Array a);
-Outcome solve(Array a, Array b);
-Outcome inverse(Array a);
+Checked<PackedLU> lu(const Array& a);
+Array determinant(const Array& a);
+LogDeterminant log_determinant(const Array& a);
+Outcome solve(const Array& a, const Array& b);
+Outcome inverse(const Array& a);
 /// Reads the lower triangle.
-Outcome cholesky(Array a);
-OrthogonalFactors qr(Array a, Vectors vectors);
+Outcome cholesky(const Array& a);
+Checked<OrthogonalFactors> qr(const Array& a, Vectors vectors);
+/// A least-squares problem with the same solutions and singular values: this one, unless it is
+/// tall and large. `a` is scaled as for `blocked::triangularize`.
+TriangularProblem shortened(Array a, Array b);
 /// Reads the lower triangle.
-Spectrum eigh(Array a, bool with_vectors);
-SingularFactors svd(Array a, Vectors vectors);
+Spectrum eigh(const Array& a, bool with_vectors);
+SingularFactors svd(const Array& a, Vectors vectors);
+Outcome expm(const Array& a);
+GeneralSpectrum eig(const Array& a, bool with_vectors);
 
 }  // namespace chosen
 

@@ -1,0 +1,67 @@
+// kernels/team_io.h for the CPU. Lanes beyond the last member repeat it.
+
+#define EACH_LANE(lane) UNROLLED for (int lane = 0; lane < lanes; ++lane)
+constexpr int parts = 1 + IS_COMPLEX;
+
+struct Io {
+  const part* operands[2][lanes];
+  Index row_steps[2], column_steps[2];  // in parts
+  void* outputs[3];
+  Index members[lanes];
+  Index right_sides, first_side;
+  int sides;
+};
+
+WL_INLINE number fetch(const Io* io, int operand, int i, int j) {
+  const Index offset = i * io->row_steps[operand] + j * io->column_steps[operand];
+  real x = R(0), y = R(0);
+  EACH_LANE(lane) {
+    set_lane(x, lane, io->operands[operand][lane][offset]);
+    if (IS_COMPLEX) set_lane(y, lane, io->operands[operand][lane][offset + 1]);
+  }
+  return make_number(x, y);
+}
+
+WL_INLINE void store_lane(part* target, number value, int lane) {
+  target[0] = lane_of(real_part(value), lane);
+  if (IS_COMPLEX) target[1] = lane_of(imaginary_part(value), lane);
+}
+
+WL_INLINE void put(const Io* io, int output, Index size, Index position, number value) {
+  part* const first = static_cast<part*>(io->outputs[output]) + position * parts;
+  EACH_LANE(lane) store_lane(first + io->members[lane] * size * parts, value, lane);
+}
+
+WL_INLINE void put_ranked(const Io* io, int output, Index size, Index position, place rank,
+                          int step, number value) {
+  part* const first = static_cast<part*>(io->outputs[output]) + position * parts;
+  EACH_LANE(lane) {
+    const Index offset = io->members[lane] * size + static_cast<Index>(lane_of(rank, lane)) * step;
+    store_lane(first + offset * parts, value, lane);
+  }
+}
+
+WL_INLINE void put_real(const Io* io, int output, int size, place position, real value) {
+  EACH_LANE(lane) {
+    const Index offset = io->members[lane] * size + static_cast<Index>(lane_of(position, lane));
+    static_cast<part*>(io->outputs[output])[offset] = lane_of(value, lane);
+  }
+}
+
+WL_INLINE void put_integer(const Io* io, int output, int size, int position, place value) {
+  EACH_LANE(lane) {
+    static_cast<int*>(io->outputs[output])[io->members[lane] * size + position] =
+        static_cast<int>(lane_of(value, lane));
+  }
+}
+
+// In each lane, the element of `a` that its position names.
+[[maybe_unused]] WL_INLINE number gather(const number* a, place position) {
+  real x = R(0), y = R(0);
+  EACH_LANE(lane) {
+    const number& element = a[static_cast<Index>(lane_of(position, lane))];
+    set_lane(x, lane, lane_of(real_part(element), lane));
+    set_lane(y, lane, lane_of(imaginary_part(element), lane));
+  }
+  return make_number(x, y);
+}

@@ -1,0 +1,57 @@
+#include "linalg/small/launch.hpp"
+
+#include "linalg/small/cpu/run.hpp"
+#include "linalg/small/plan.hpp"
+#include "runtime/block_limits.hpp"
+#include "runtime/host_pass.hpp"
+
+namespace warploom::linalg::small {
+namespace {
+
+void launch_teams(runtime::Queue& queue, const runtime::Capabilities& device, const Call& call) {
+  const Plan plan = plan_for(device, call.problem);
+  runtime::KernelKey key("small decomposition");
+  key.add(call.problem).add(device.max_threads_per_block);
+  const runtime::Kernel& kernel =
+      queue.kernel(key, [&] { return spec_of(device, call.problem, plan); });
+  // Matrices in global memory go a few waves at a time, which bounds their workspace.
+  const Index items = call.job.end_item;
+  const bool has_scratch = plan.placement == Placement::global;
+  const Index most_blocks = has_scratch ? Index{16} * device.compute_units : Index{1} << 22;
+  const Index at_once = std::min(round_up(items, plan.teams()), most_blocks * plan.teams());
+  const auto number_bytes = static_cast<Index>(item_size(call.problem.dtype));
+  const runtime::BufferPtr scratch =
+      has_scratch ? queue.allocate(at_once * plan.workspace.numbers * number_bytes) : call.status;
+  for (kernel::Job job = call.job; job.first_item < items; job.first_item += at_once) {
+    job.end_item = std::min(items, job.first_item + at_once);
+    runtime::Arguments arguments;
+    for (const runtime::BufferPtr& operand : call.operands) arguments.add(*operand);
+    for (const runtime::BufferPtr& output : call.outputs) arguments.add(*output);
+    arguments.add(*call.status).add(*scratch).add(job);
+    queue.launch(kernel,
+                 {.blocks = {ceil_div(job.end_item - job.first_item, plan.teams()), 1, 1},
+                  .threads = {plan.threads, 1, 1},
+                  .shared_bytes = plan.shared_bytes,
+                  .overlaps_previous = plan.placement == Placement::registers},
+                 arguments);
+  }
+}
+
+}  // namespace
+
+void launch(runtime::Queue& queue, const Call& call) {
+  if (queue.is_cpu()) {
+    return runtime::run_host_pass(
+        queue,
+        [](runtime::Queue& cpu, const Call& kept) {
+          cpu::run(kept);
+          cpu.count_launch();
+        },
+        call);
+  }
+  runtime::within_block_limits(queue.capabilities(), [&](const runtime::Capabilities& device) {
+    launch_teams(queue, device, call);
+  });
+}
+
+}  // namespace warploom::linalg::small

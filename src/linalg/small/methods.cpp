@@ -1,0 +1,191 @@
+#include "linalg/small/methods.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "array/access.hpp"
+#include "array/producer.hpp"
+#include "core/dtypes.hpp"
+#include "linalg/small/launch.hpp"
+#include "linalg/small/plan.hpp"
+#include "warploom/manipulation.hpp"
+
+namespace warploom::linalg::small {
+namespace {
+
+using array::OutputType;
+using Output = std::optional<OutputType>;
+
+struct Results {
+  std::array<std::optional<Array>, 3> outputs;
+  Array status;
+
+  Array take(int output) { return std::move(*outputs[output]); }
+};
+
+Problem problem_of(Routine routine, const Array& a, Index extra = 0, bool flag = false) {
+  return {.routine = routine,
+          .dtype = a.dtype(),
+          .flag = flag,
+          .rows = static_cast<int>(a.shape()[1]),
+          .columns = static_cast<int>(a.shape()[2]),
+          .extra = static_cast<int>(extra)};
+}
+
+kernel::Steps steps_of(const array::View& x) {
+  return {x.offset, x.strides[0], x.strides[1], x.strides[2]};
+}
+
+/// `b` is `a` again for a routine with one operand.
+Results run_routine(const Problem& problem, const Array& a, const Array& b,
+                    std::initializer_list<Output> outputs, Index right_sides = 1) {
+  const Device& device = a.device();
+  runtime::Queue& queue = runtime::queue_of(device);
+  const array::View first = array::read(a), second = &a == &b ? first : array::read(b);
+  const Index count = first.shape[0];
+  array::View status = array::allocate_view(queue, {count}, DType::i32);
+  Call call{.problem = problem,
+            .job = {.a = steps_of(first), .b = steps_of(second), .right_sides = right_sides},
+            .operands = {first.buffer, second.buffer},
+            .outputs = {status.buffer, status.buffer, status.buffer},
+            .status = status.buffer};
+  call.job.end_item = count * call.chunks();
+  Results results{.status = array::adopt(std::move(status), device)};
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    const Output& type = outputs.begin()[i];
+    if (!type) continue;
+    array::View view = array::allocate_view(queue, type->shape, type->dtype);
+    call.outputs[i] = view.buffer;
+    results.outputs[i] = array::adopt(std::move(view), device);
+  }
+  launch(queue, call);
+  return results;
+}
+
+Output output_if(bool is_wanted, Shape shape, DType dtype) {
+  return is_wanted ? Output({std::move(shape), dtype}) : std::nullopt;
+}
+
+Index vector_columns(Vectors vectors, Index rows, Index columns) {
+  return vectors == Vectors::none       ? 0
+         : vectors == Vectors::complete ? rows
+                                        : std::min(rows, columns);
+}
+
+/// A matrix is factored again for each chunk of its right-hand sides. Few sizes of chunk are used,
+/// as each is a kernel.
+Outcome solve_in_chunks(const Array& a, const Array& b, Index right_sides, bool is_inverse) {
+  const runtime::Capabilities& device = runtime::queue_of(a.device()).capabilities();
+  const Index n = a.shape()[1];
+  const Index whole = std::max<Index>(n, is_inverse ? 1 : 4);
+  Index chunk = std::min<Index>(std::bit_ceil(static_cast<std::uint64_t>(right_sides)), whole);
+  Problem problem = problem_of(Routine::solve, a, chunk, is_inverse);
+  if (device.backend == Backend::cpu) {
+    problem.extra = static_cast<int>(std::min(right_sides, 4 * whole));
+  } else {
+    for (Index parts = 1; parts <= 4; ++parts) {
+      const Problem part = problem_of(Routine::solve, a, ceil_div(chunk, parts), is_inverse);
+      if (plan_for(device, part).placement == Placement::global) continue;
+      problem = part;
+      break;
+    }
+  }
+  Results results = run_routine(
+      problem, a, b, {OutputType{{a.shape()[0], n, right_sides}, a.dtype()}}, right_sides);
+  return {results.take(0), std::move(results.status)};
+}
+
+Outcome one_matrix_from(Routine routine, const Array& a) {
+  Results results = run_routine(problem_of(routine, a), a, a, {OutputType{a.shape(), a.dtype()}});
+  return {results.take(0), std::move(results.status)};
+}
+
+}  // namespace
+
+bool suits(const runtime::Capabilities& device, Method method, DType dtype, Index count, Index rows,
+           Index columns) {
+  const Index longer = std::max(rows, columns);
+  if (longer <= 32) return true;
+  if (device.max_loop_turns > 0) return false;
+  const bool iterates = method == Method::eigh || method == Method::svd;
+  const Index bytes = rows * columns * static_cast<Index>(item_size(dtype));
+  if (device.backend == Backend::cpu) {
+    return method == Method::eig || (bytes <= 32768 && (iterates || count >= 4));
+  }
+  return longer <= 128 || (longer <= 1024 && bytes <= 32768 && count >= 64);
+}
+
+Checked<PackedLU> lu(const Array& a) {
+  const Index count = a.shape()[0];
+  Results results =
+      run_routine(problem_of(Routine::lu, a), a, a,
+                  {OutputType{a.shape(), a.dtype()}, OutputType{{count, a.shape()[1]}, DType::i32},
+                   OutputType{{count}, DType::i32}});
+  return {{results.take(0), results.take(1), results.take(2)}, std::move(results.status)};
+}
+
+Determinant determinant(const Array& a) {
+  const OutputType each{{a.shape()[0]}, a.dtype()};
+  Results results = run_routine(problem_of(Routine::determinant, a), a, a,
+                                {each, each, OutputType{each.shape, real_dtype(a.dtype())}});
+  return {results.take(0), results.take(1), results.take(2)};
+}
+
+Outcome solve(const Array& a, const Array& b) { return solve_in_chunks(a, b, b.shape()[2], false); }
+
+Outcome inverse(const Array& a) { return solve_in_chunks(a, a, a.shape()[2], true); }
+
+Outcome cholesky(const Array& a) { return one_matrix_from(Routine::cholesky, a); }
+
+Outcome expm(const Array& a) { return one_matrix_from(Routine::expm, a); }
+
+Checked<OrthogonalFactors> qr(const Array& a, Vectors vectors) {
+  const Index count = a.shape()[0], m = a.shape()[1], n = a.shape()[2];
+  const Index columns = vector_columns(vectors, m, n);
+  Results results = run_routine(problem_of(Routine::qr, a, columns), a, a,
+                                {OutputType{{count, std::min(m, n), n}, a.dtype()},
+                                 output_if(columns > 0, {count, m, columns}, a.dtype())});
+  return {{std::move(results.outputs[1]), results.take(0)}, std::move(results.status)};
+}
+
+Spectrum eigh(const Array& a, bool with_vectors) {
+  const Index count = a.shape()[0], n = a.shape()[1];
+  Results results = run_routine(problem_of(Routine::eigh, a, with_vectors ? n : 0), a, a,
+                                {OutputType{{count, n}, real_dtype(a.dtype())},
+                                 output_if(with_vectors, a.shape(), a.dtype())});
+  return {results.take(0), std::move(results.outputs[1]), std::move(results.status)};
+}
+
+SingularFactors svd(const Array& a, Vectors vectors) {
+  const bool is_wide = a.shape()[1] < a.shape()[2];
+  const Array tall = is_wide ? matrix_transpose(a) : a;
+  const Index count = tall.shape()[0], m = tall.shape()[1], n = tall.shape()[2];
+  const Index columns = vector_columns(vectors, m, n);
+  Results results = run_routine(
+      problem_of(Routine::svd, tall, columns, is_wide && columns > 0), tall, tall,
+      {OutputType{{count, n}, real_dtype(a.dtype())},
+       output_if(columns > 0, is_wide ? Shape{count, columns, m} : Shape{count, m, columns},
+                 a.dtype()),
+       output_if(columns > 0, {count, n, n}, a.dtype())});
+  return {std::move(results.outputs[is_wide ? 2 : 1]), results.take(0),
+          std::move(results.outputs[is_wide ? 1 : 2]), std::move(results.status)};
+}
+
+GeneralSpectrum eig(const Array& a, bool with_vectors) {
+  const Index count = a.shape()[0], n = a.shape()[1], columns = with_vectors ? n : 0;
+  const DType complex = needs_f64(a.dtype()) ? DType::c128 : DType::c64;
+  Results schur = run_routine(
+      problem_of(Routine::schur, a, columns), a, a,
+      {OutputType{{count, n + 1, n}, a.dtype()}, output_if(with_vectors, a.shape(), a.dtype())});
+  const auto as_complex = [&](Array x) {
+    return x.dtype() == complex ? std::move(x) : astype(std::move(x), complex);
+  };
+  const Array t = as_complex(schur.take(0)), z = with_vectors ? as_complex(schur.take(1)) : t;
+  Problem second = problem_of(Routine::eigenvectors, a, columns, !is_complex(a.dtype()));
+  second.dtype = complex;
+  Results results = run_routine(
+      second, t, z, {OutputType{{count, n}, complex}, output_if(with_vectors, a.shape(), complex)});
+  return {results.take(0), std::move(results.outputs[1]), std::move(schur.status)};
+}
+
+}  // namespace warploom::linalg::small

@@ -1,0 +1,142 @@
+#include "linalg/small/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "core/dtypes.hpp"
+#include "runtime/block_limits.hpp"
+
+namespace warploom::linalg::small {
+namespace {
+
+struct RoutineSource {
+  std::string_view name;
+  std::array<std::string_view, 3> headers;
+};
+
+/// In the order of Routine.
+constexpr RoutineSource routine_sources[] = {
+    {"lu", {"elimination"}},
+    {"determinant", {"elimination"}},
+    {"solve", {"elimination"}},
+    {"cholesky", {"cholesky"}},
+    {"qr", {"reflectors", "qr"}},
+    {"eigh", {"reflectors", "rotations", "eigh"}},
+    {"svd", {"reflectors", "rotations", "svd"}},
+    {"expm", {"taylor", "expm"}},
+    {"schur", {"reflectors", "schur"}},
+    {"eigenvectors", {"eigenvectors"}},
+};
+
+int ceil_power(Index n) { return static_cast<int>(std::bit_ceil(static_cast<std::uint64_t>(n))); }
+
+/// The most lines that a step of the routine updates.
+int lines_of(const Problem& problem) {
+  const bool by_rows = problem.routine == Routine::svd;
+  return std::max({problem.columns, problem.extra, by_rows ? problem.rows / 2 : 0});
+}
+
+bool fits_registers(const runtime::Capabilities& device, const Problem& problem) {
+  if (problem.routine == Routine::schur || problem.routine == Routine::eigenvectors) return false;
+  const int longest = std::max({problem.rows, problem.columns, problem.extra});
+  return longest <= (runtime::has_warps(device) ? 4 : 3);
+}
+
+int wanted_team(const runtime::Capabilities& device, const Problem& problem, int tile) {
+  // A CPU gains nothing from a team, and PoCL takes a minute over barriers in nested loops.
+  if (!device.is_gpu && device.max_loop_turns == 0) return 1;
+  if (problem.routine == Routine::expm) {
+    const int side = ceil_power(ceil_div(problem.columns, tile));
+    return std::min(side * side, 256);
+  }
+  const int lines = ceil_power(lines_of(problem));
+  if (!runtime::has_warps(device) || lines > 32) return std::clamp(lines, 4, 128);
+  return std::max(lines / 2, 2);
+}
+
+/// Sets the workspace and the shared memory from the rest.
+void lay_out(Plan& plan, const Problem& problem) {
+  const auto number_bytes = static_cast<int>(item_size(problem.dtype));
+  const auto real_bytes = static_cast<int>(item_size(real_dtype(problem.dtype)));
+  plan.workspace =
+      workspace_of(problem, plan.placement == Placement::global ? 32 / number_bytes : 0);
+  Workspace& space = plan.workspace;
+  space.reals = (space.reals + plan.team) | 1;
+  if (plan.placement == Placement::shared && plan.teams() > 1) {
+    // The teams of a warp start a team's width apart in the banks.
+    const int banks = 128 / number_bytes;
+    space.numbers += ((plan.team - space.numbers) % banks + banks) % banks;
+  }
+  const Index on_chip = plan.placement == Placement::shared ? space.numbers * number_bytes : 0;
+  plan.shared_bytes = plan.placement == Placement::registers
+                          ? 0
+                          : plan.teams() * (on_chip + space.reals * real_bytes);
+}
+
+}  // namespace
+
+Plan plan_for(const runtime::Capabilities& device, const Problem& problem) {
+  Plan plan;
+  if (fits_registers(device, problem)) {
+    plan.placement = Placement::registers;
+    plan.threads = runtime::block_threads(device, 64);
+    lay_out(plan, problem);
+    return plan;
+  }
+  const bool has_warps = runtime::has_warps(device);
+  plan.tile = !has_warps || problem.columns <= 16 ? 2 : 4;
+  plan.team = runtime::block_threads(device, wanted_team(device, problem, plan.tile));
+  for (;; plan.team *= 2) {
+    plan.threads = has_warps ? std::max(plan.team, 32) : plan.team;
+    lay_out(plan, problem);
+    if (plan.shared_bytes <= device.shared_bytes_per_block || plan.teams() == 1) break;
+  }
+  if (plan.shared_bytes > device.shared_bytes_per_block) {
+    plan.placement = Placement::global;
+  } else if (has_warps && plan.team <= 32 && plan.shared_bytes <= 6144) {
+    plan.threads = 64;  // a multiprocessor holds only 32 blocks
+  }
+  lay_out(plan, problem);
+  if (has_warps) {
+    plan.held = std::clamp(ceil_power(problem.columns) / plan.team, 1, 4);
+    plan.batch = problem.rows <= 8 ? 2 : plan.team > 32 ? 8 : 4;
+  }
+  return plan;
+}
+
+runtime::KernelSpec spec_of(const runtime::Capabilities& device, const Problem& problem,
+                            const Plan& plan) {
+  const RoutineSource& source = routine_sources[static_cast<int>(problem.routine)];
+  std::string includes;
+  for (const std::string_view header : source.headers) {
+    if (!header.empty())
+      includes += fmt::format("#include \"linalg/small/kernels/{}.h\"\n", header);
+  }
+  runtime::KernelSpec spec{.file = "linalg/small/kernels/small.cl",
+                           .entry = "decompose",
+                           .generated = {{"generated/routine.h", includes}}};
+  spec.define("ROUTINE", fmt::format("run_{}", source.name))
+      .define("DTYPE", static_cast<Index>(problem.dtype))
+      .define("M", problem.rows)
+      .define("N", problem.columns)
+      .define("K", problem.extra)
+      .define("FLAG", problem.flag)
+      .define("HAS_CHUNKS", problem.routine == Routine::solve && problem.extra > 1)
+      .define("HAS_WARPS", runtime::has_warps(device))
+      .define("PLACEMENT", static_cast<Index>(plan.placement))
+      .define("TEAM", plan.team)
+      .define("THREADS", plan.threads)
+      .define("HELD", plan.held)
+      .define("BATCH", plan.batch)
+      .define("TILE_SIDE", plan.tile)
+      .define("GRID_ROWS", 1 << std::bit_width(static_cast<unsigned>(plan.team)) / 2)
+      .define("LD", plan.workspace.leading)
+      .define("MATRIX_SIZE", plan.workspace.numbers)
+      .define("VECTOR_SIZE", plan.workspace.reals)
+      .define("SHARED_BYTES", plan.shared_bytes);
+  return spec;
+}
+
+}  // namespace warploom::linalg::small

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "linalg/small/problem.hpp"
+#include "runtime/capabilities.hpp"
+#include "runtime/kernel.hpp"
+
+namespace warploom::linalg::small {
+
+/// Where a team keeps its matrices. The values are those of kernels/team.h.
+enum class Placement : std::uint8_t { registers, shared, global };
+
+/// How a GPU runs a problem. It does not depend on the batch, so a member's bits do not either.
+struct Plan {
+  Placement placement = Placement::shared;
+  int team = 1;     ///< the threads of a matrix
+  int threads = 1;  ///< of a block
+  int held = 1;     ///< the lines that a thread works on at once
+  int batch = 1;    ///< the elements of each that it loads at once
+  int tile = 1;     ///< a thread's share of a product is this many rows and columns
+  Workspace workspace{};
+  Index shared_bytes = 0;
+
+  int teams() const { return threads / team; }
+};
+
+Plan plan_for(const runtime::Capabilities& device, const Problem& problem);
+
+runtime::KernelSpec spec_of(const runtime::Capabilities& device, const Problem& problem,
+                            const Plan& plan);
+
+}  // namespace warploom::linalg::small
