@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/integer.hpp"
 #include "warploom/array.hpp"
 
 // Pending arrays whose elements are those of others, from other places. They fuse as loads.
