@@ -31,7 +31,7 @@ WL_INLINE wl_u32 wl_wrap_u16_u32(wl_u32 x) { return x & 0xffffu; }
 WL_INLINE float wl_round_f16_f32(float x) { return wl_f16_to_f32(wl_f32_to_f16(x)); }
 
 WL_INLINE float wl_round_bf16_f32(float x) {
-#if defined(WL_CUDA) && __CUDA_ARCH__ >= 800
+#if WL_PTX >= 80
   wl_u32 bits;  // a pair with zero in its lower half is the f32 already
   asm("cvt.rn.bf16x2.f32 %0, %1, 0f00000000;" : "=r"(bits) : "f"(x));
   return wl_f32_from_bits(bits);

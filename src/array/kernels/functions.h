@@ -49,7 +49,7 @@ WL_INLINE double wl_gelu_f64(double x) {
 #endif
 
 WL_INLINE float wl_relu_f32(float x) {
-#if defined(WL_CUDA) && __CUDA_ARCH__ >= 800
+#if WL_PTX >= 80
   asm("max.NaN.f32 %0, %0, 0f00000000;" : "+f"(x));
   return x;
 #else

@@ -1,11 +1,13 @@
 // Put before every kernel, so that one source in the common subset of C serves CUDA and OpenCL.
-// It defines WL_CUDA or WL_OPENCL, and WL_HAS_F64 where the device has doubles.
+// It defines WL_CUDA or WL_OPENCL, and WL_HAS_F64 where the device has doubles. WL_PTX is the
+// compute capability, such as 90, where inline PTX can be used, as in NVIDIA's OpenCL too; else 0.
 // After it, runtime/source.cpp defines WL_F32 and its kin as the values of warploom::DType.
 
 #ifdef __CUDACC_RTC__
 
 #define WL_CUDA 1
 #define WL_HAS_F64 1
+#define WL_PTX (__CUDA_ARCH__ / 10)
 typedef long long wl_i64;
 typedef unsigned long long wl_u64;
 
@@ -53,6 +55,9 @@ WL_INLINE unsigned short wl_f32_to_f16(float value) {
 #else
 
 #define WL_OPENCL 1
+#ifndef WL_PTX
+#define WL_PTX 0
+#endif
 #if defined(cl_khr_fp64) || defined(__opencl_c_fp64)
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define WL_HAS_F64 1
@@ -117,7 +122,7 @@ typedef double2 wl_c128;
 WL_INLINE float wl_bf16_to_f32(wl_bf16 bits) { return wl_f32_from_bits((wl_u32)bits << 16); }
 
 WL_INLINE wl_bf16 wl_f32_to_bf16(float value) {
-#if defined(WL_CUDA) && __CUDA_ARCH__ >= 800
+#if WL_PTX >= 80
   wl_bf16 bits;
   asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(value));
   return bits;

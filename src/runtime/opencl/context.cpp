@@ -85,6 +85,8 @@ std::string Context::build_options(const KernelSpec& spec) const {
   } else if ((single & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
     options += " -cl-fp32-correctly-rounded-divide-sqrt";
   }
+  if (has_warps(capabilities_))
+    options += fmt::format(" -DWL_PTX={}", capabilities_.compute_capability);
   return options;
 }
 
