@@ -168,11 +168,15 @@ Weight bounded_weight(const Node& node, Index result_bytes) {
     census.weight.stages = census.add(node, true);
     census.weight.work = estimated_weight(node).work;
     if (is_within(census.weight, census.abandoned_bytes, most_bytes)) return census.weight;
+    // To save memory, an input must be much smaller than what it frees. A reduction's seldom is.
+    const bool is_long = !is_within(census.weight, 0, most_bytes);
     const Input* heaviest = nullptr;
     Index most = 0;
     for (const Input& input : node.inputs) {
       const NodePtr source = input.storage ? input.storage->node() : nullptr;
-      const Index size = source ? source->weight.operations + source->weight.arrays : 0;
+      if (!source || (!is_long && storage_bytes(*input.storage) > census.abandoned_bytes / 2))
+        continue;
+      const Index size = source->weight.operations + source->weight.arrays;
       if (size > most) heaviest = &input;
       most = std::max(most, size);
     }
