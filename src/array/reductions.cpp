@@ -5,6 +5,7 @@
 
 #include "array/axes.hpp"
 #include "array/graph/node.hpp"
+#include "runtime/f64_speed.hpp"
 #include "runtime/queue.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
@@ -103,6 +104,37 @@ Array quotient(Array x, const ReducedShape& shapes, Extended kind, double diviso
   return reduce(x, shapes, {.extended = kind, .divisor = divisor}, dtype);
 }
 
+/// Whether a GPU would read the rows from its memory twice for their variance, though it could sum
+/// them in f64 for nothing.
+bool spreads_in_one_pass(const Array& x, const ReducedShape& shapes) {
+  if (x.size() < Index{1} << 22 || !is_floating(x.dtype()) ||
+      compute_dtype(x.dtype()) != DType::f32)
+    return false;
+  const runtime::Capabilities& device = runtime::queue_of(x.device()).capabilities();
+  if (device.backend == Backend::cpu ||
+      !(device.is_gpu ? runtime::has_fast_f64(device) : device.has_f64))
+    return false;
+  bool rows_are_adjacent = false;
+  for (int axis = 0; axis < x.ndim(); ++axis) {
+    rows_are_adjacent |= shapes.kept[axis] > 1 && array::state_of(x).strides[axis] == 1;
+  }
+  const Index count = element_count(shapes.reduced);
+  return count > (rows_are_adjacent ? 1024 : 32768) && count <= Index{1} << 28;
+}
+
+/// From the distances to each row's first element. That is within sqrt(n) deviations of the mean,
+/// so cancellation costs at most log2(n) of the 29 bits that f64 has to spare.
+Array variance_in_f64(Array x, const ReducedShape& shapes, double divisor) {
+  const array::State& state = array::state_of(x);
+  Array first = astype(array::view_of(x, shapes.kept, state.strides, state.offset), DType::f64);
+  Array distance = astype(std::move(x), DType::f64) - std::move(first);
+  Array squared = square(distance);
+  Array squares = reduce(squared, shapes, {Op::add}, DType::f64);
+  Array total = reduce(distance, shapes, {Op::add}, DType::f64);
+  const auto count = static_cast<double>(element_count(shapes.reduced));
+  return maximum(std::move(squares) - square(std::move(total)) / count, 0) / divisor;
+}
+
 /// The variance or its root, in f32 or wider. Two passes keep it accurate however large the mean
 /// is.
 Array spread(std::string_view name, Array& x, const VarianceOptions& options, Extended kind) {
@@ -110,6 +142,11 @@ Array spread(std::string_view name, Array& x, const VarianceOptions& options, Ex
   const auto count = static_cast<double>(element_count(shapes.reduced));
   const double divisor = count > options.correction ? count - options.correction
                                                     : std::numeric_limits<double>::quiet_NaN();
+  if (spreads_in_one_pass(x, shapes)) {
+    Array variance = variance_in_f64(std::move(x), shapes, divisor);
+    return astype(kind == Extended::mean_square ? std::move(variance) : sqrt(std::move(variance)),
+                  DType::f32);
+  }
   Array centre = quotient(x, {shapes.kept, shapes.reduced, shapes.kept}, Extended::mean, count);
   // A deviation can overflow where the root does not, but half of one cannot.
   const double share = kind == Extended::root_mean_square ? 0.5 : 1;

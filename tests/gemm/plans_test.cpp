@@ -5,8 +5,8 @@
 #include <set>
 
 #include "core/dtypes.hpp"
-#include "gemm/f64_speed.hpp"
 #include "gemm/forced_plans.hpp"
+#include "runtime/f64_speed.hpp"
 #include "support/devices.hpp"
 #include "support/gpus.hpp"
 
@@ -20,7 +20,7 @@ bool has_units_for(const runtime::Capabilities& gpu, std::string_view family, DT
   if (family != "mma" && !test::is_hopper(gpu)) return false;
   // f32 is summed on f64 units, so only where those are fast.
   if (family.starts_with("mma") && real_dtype(dtype) == DType::f32)
-    return gpu.compute_capability >= 80 && product::has_fast_f64(gpu);
+    return gpu.compute_capability >= 80 && runtime::has_fast_f64(gpu);
   return gpu.compute_capability >= (dtype == DType::f16 ? 75 : 80);
 }
 
@@ -90,7 +90,7 @@ TEST_P(TensorCores, DataCentreModelsHaveFastF64) {
   });
   if (gpus.empty()) GTEST_SKIP() << "the GPU is another model";
   for (const auto& gpu : gpus) {
-    EXPECT_TRUE(product::has_fast_f64(gpu)) << gpu.model << " reports " << gpu.f32_to_f64_ratio;
+    EXPECT_TRUE(runtime::has_fast_f64(gpu)) << gpu.model << " reports " << gpu.f32_to_f64_ratio;
   }
 }
 

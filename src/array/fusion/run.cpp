@@ -70,8 +70,11 @@ bool has_crossed_ports(const Program& program, int kept) {
 
 void run_in_passes(runtime::Queue& queue, const Program& program, int kept, bool reduces_apart) {
   const auto allocate = [&](Index bytes) { return queue.allocate(bytes); };
-  for (Program& pass :
-       split_into_passes(program, kept, {.reduces_apart = reduces_apart, .allocate = allocate})) {
+  // What is the same along a row gets a launch of its own, where that takes less than repeating it.
+  const PassOptions options{.stores_row_work = program.shape.product() >= Index{1} << 22,
+                            .reduces_apart = reduces_apart,
+                            .allocate = allocate};
+  for (Program& pass : split_into_passes(program, kept, options)) {
     run_program(queue, pass);
   }
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gemm/f64_speed.hpp"
+#include "runtime/f64_speed.hpp"
 
 namespace warploom::product::portable {
 namespace {
@@ -50,7 +50,7 @@ double multiply_add_issues(DType dtype, const runtime::Capabilities& device) {
   if (is_integer(dtype)) return item_size(dtype) == 8 ? 8 : 2;
   if (!needs_f64(dtype)) return operations * (capability > 0 && capability <= 80 ? 2 : 1);
   // Another vendor's GPU is taken to be a data-centre one.
-  if (capability != 0 && !has_fast_f64(device)) return operations * 64;
+  if (capability != 0 && !runtime::has_fast_f64(device)) return operations * 64;
   return operations * (capability >= 90 ? 2 : 4);
 }
 

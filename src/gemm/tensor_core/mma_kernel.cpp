@@ -5,7 +5,7 @@
 #include <cmath>
 #include <random>
 
-#include "gemm/f64_speed.hpp"
+#include "runtime/f64_speed.hpp"
 
 namespace warploom::product::tensor_core {
 
@@ -44,7 +44,7 @@ double mma_rate(const Problem& problem, const runtime::Capabilities& device) {
     return capability == 90 || capability == 100 ? 1100 : capability == 80 ? 1024 : 512;
   }
   if (!is_floating(problem.dtype) || capability < 80) return 0;
-  const bool is_fast = has_fast_f64(device);
+  const bool is_fast = runtime::has_fast_f64(device);
   // f32 is widened and summed on the f64 tensor cores, which pays only where those are fast.
   if (!needs_f64(problem.dtype) && (problem.precision == Precision::strict || !is_fast)) return 0;
   const double rate = !is_fast ? 2 : capability == 90 ? 128 : 64;

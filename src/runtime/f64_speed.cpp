@@ -1,10 +1,10 @@
-#include "gemm/f64_speed.hpp"
+#include "runtime/f64_speed.hpp"
 
 #include <algorithm>
 #include <cctype>
 #include <string_view>
 
-namespace warploom::product {
+namespace warploom::runtime {
 namespace {
 
 // The compute capabilities with 32 or 64 f64 units in a multiprocessor, where the others have 2 or
@@ -28,7 +28,7 @@ bool is_model(std::string_view description, std::string_view model) {
 
 }  // namespace
 
-bool has_fast_f64(const runtime::Capabilities& device) {
+bool has_fast_f64(const Capabilities& device) {
   for (const std::string_view model : models_with_f64_cut) {
     if (is_model(device.model, model)) return false;
   }
@@ -36,4 +36,4 @@ bool has_fast_f64(const runtime::Capabilities& device) {
   return std::ranges::count(generations_with_f64_units, device.compute_capability) != 0;
 }
 
-}  // namespace warploom::product
+}  // namespace warploom::runtime
