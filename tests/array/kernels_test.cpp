@@ -125,6 +125,14 @@ TEST_P(FusedKernelsOnHopper, ARowStaysInRegistersUnlessItIsTooLong) {
   EXPECT_EQ(streamed.splits, 1);
 }
 
+TEST_P(FusedKernelsOnHopper, RaggedAndLongRowsGoThroughOneWindow) {
+  for (const Index length : {9, 101, 50257}) {
+    const LaunchPlan plan = clean_plan(softmax(unset({1000, length}, DType::bf16), -1), GetParam());
+    EXPECT_GT(plan.window_bytes, 2 * length);
+    EXPECT_LT(plan.window_bytes, 4 * plan.window_length);
+  }
+}
+
 TEST_P(FusedKernelsOnHopper, PiecesAndPickedRowsMoveSixteenBytesAtATime) {
   const Array x = unset({4096, 512});
   const Array rows = take(x, unset({9000}, DType::i64), 0, IndexMode::clip);

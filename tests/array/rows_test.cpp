@@ -74,6 +74,28 @@ TEST_P(FusedRows, SoftmaxOfPlainOperationsIsOneLaunchWithNoTemporary) {
   }
 }
 
+TEST_P(FusedRows, MayStartAnywhereInMemory) {
+  // An input and an output that lie alike share a window. Others have one each.
+  for (Index from = 3; const Index length : lengths_for(device())) {
+    SCOPED_TRACE(length);
+    constexpr Index to = 3, margin = 9;
+    const Index rows = length > 20000 ? 140 : 37, size = rows * length;
+    const auto rows_of = [&](const Array& flat, Index start) {
+      return reshape(slice(flat, {Slice{start, start + size}}), {rows, length});
+    };
+    const Array x = rows_of(whole_numbers(1, {from + size}, DType::f16, device(), 4), from);
+    const Array target = array_of(Doubles(size + margin, 7), DType::f16, device());
+    assign(rows_of(target, to), plain_softmax(x));
+    Doubles wanted = by_rows(x, softmax_row);
+    wanted.insert(wanted.begin(), to, 7);
+    wanted.resize(size + margin, 7);
+    const Doubles got = doubles(target);
+    for (Index i = 0; i < size + margin; ++i)
+      ASSERT_NEAR(got[i], wanted[i], 2e-3 * wanted[i] + 6e-8) << i;
+    from = 3 - from;
+  }
+}
+
 TEST_P(FusedRows, StandardisingWorksAlongEitherAxisAtAnyScale) {
   const Array x = whole_numbers(2, {20, 24}, DType::f32, device());
   const Doubles wanted = by_rows(x, standardise_row);
@@ -96,6 +118,24 @@ TEST_P(FusedRows, FewLongRowsRunInPassesThatShareTheMean) {
   eval(y);
   EXPECT_LE(meter.launches(), 5);
   expect_close(y, by_rows(x, standardise_row), 2e-6);
+}
+
+TEST_P(FusedRows, TheVarianceOfLongColumnsHoldsAtAnyMeanAndScale) {
+  // Of each column: the mean, the step to either side of it, and how far its first element strays.
+  constexpr double huge = 0x1p127, tiny = 0x1p-120,
+                   infinity = std::numeric_limits<double>::infinity();
+  const Array centres = array_of({0, 0x1p23, 0, 0, 0.75, 0, 0, 0}, DType::f32, device());
+  const Array steps = array_of({1, 1, huge, tiny, 0, 0, 1, 1}, DType::f32, device());
+  const Array strays = array_of({0, 0, 0, 0, 0, 1, infinity, infinity * 0}, DType::f32, device());
+  constexpr Index rows = 1 << 19;
+  const Array row = counting({rows, 1}, device());
+  const Array x = centres + where(row % 2 == 0, steps, -steps) + where(row == 0, strays, 0);
+  eval(x);
+  const Doubles got = doubles(warploom::std(x, {.axis = 0}));
+  const Doubles wanted{1, 1, huge, tiny, 0, std::sqrt(rows - 1.0) / rows};
+  for (std::size_t i = 0; i < wanted.size(); ++i)
+    EXPECT_NEAR(got[i], wanted[i], 1e-6 * wanted[i]) << i;
+  EXPECT_TRUE(std::isnan(got[6]) && std::isnan(got[7]));
 }
 
 TEST_P(FusedRows, SeveralReductionsOfOneInputShareAPass) {
@@ -166,6 +206,13 @@ TEST(FusedRowsOnTheCpu, SoftmaxAndItsKinCheckTheirArguments) {
   EXPECT_EQ(softmax(zeros({3}, DType::bf16, cpu)).dtype(), DType::bf16);
   EXPECT_THROW(softmax(zeros({3}, DType::c64, cpu)), DTypeError);
   EXPECT_THROW(log_softmax(zeros({3}, DType::f32, cpu), 1), Error);
+}
+
+TEST(FusedRowsOnTheCpu, ALargeTemporaryIsNotTradedForALargerOne) {
+  Array widened = astype(empty({1 << 14, 1 << 14}, DType::i16, Device::cpu()), DType::i64);
+  const Meter meter(Device::cpu());
+  const Array top = max(std::move(widened), each_row);
+  EXPECT_EQ(meter.allocations(), 0);
 }
 
 TEST_P(FusedRows, MayBeAssignedInPlace) {

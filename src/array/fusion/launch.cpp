@@ -103,6 +103,8 @@ std::string ports_source(const Program& program, const LaunchPlan& plan) {
   std::string read = "#define READ_PORTS(X)";
   std::string inputs = "#define INPUTS(X)";
   std::string gathered = "#define GATHERED(X)";
+  std::string filled = "#define INPUT_WINDOWS(X)";
+  std::string drained = "#define OUTPUT_WINDOWS(X)";
   std::string facts;
   for (int i = 0; i < std::ssize(program.ports); ++i) {
     const Port::Role role = program.ports[i].role;
@@ -112,20 +114,30 @@ std::string ports_source(const Program& program, const LaunchPlan& plan) {
     if (role == Port::Role::input) inputs += entry;
     if (role == Port::Role::gathered) gathered += entry;
     const KnownLayout known = known_layout(program, plan, i);
+    const int window = plan.windows.empty() ? -1 : plan.windows[i];
+    if (window >= 0) {
+      (role == Port::Role::output ? drained : filled) += entry;
+      facts += fmt::format(
+          "#define WINDOW_AT_{0} {1}\n#define SPACE_{0} WL_LOCAL\n#define FIRST_{0} window{0}\n", i,
+          window);
+    } else {
+      facts += fmt::format("#define SPACE_{0} WL_GLOBAL\n#define FIRST_{0} (BASE({1}) + {2})\n", i,
+                           known.anchor, known.distance);
+    }
     facts += fmt::format(
         "#define ACCESS_{0} {1}\n#define WORD_{0} {2}\n#define ZEROS_{0} (wl_u64){3}\n"
-        "#define ONES_{0} (wl_u64){4}\n#define TWIN_{0} {5}\n#define FIRST_{0} (BASE({6}) + {7})\n",
+        "#define ONES_{0} (wl_u64){4}\n#define TWIN_{0} {5}\n",
         i, access_name(plan.access[i]), word_name(program, plan, i), known.zeros, known.ones,
-        known.twin, known.anchor, known.distance);
+        known.twin);
   }
   for (std::size_t value = 0; value < program.code.size(); ++value) {
     if (program.code[value].kind != Instruction::Kind::inside) continue;
     facts += fmt::format("#define IN_INTERIOR_{} {}\n", value,
                          std::ranges::count(plan.interior_guards, value));
   }
-  return fmt::format("{}{}\n{}\n{}\n{}\n{}\n{}",
+  return fmt::format("{}{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}",
                      function_macros(program) + function_includes(program), every, outputs, read,
-                     inputs, gathered, facts);
+                     inputs, gathered, filled, drained, facts);
 }
 
 void define_reduction(runtime::KernelSpec& spec, const Program& program, const LaunchPlan& plan,
@@ -135,6 +147,7 @@ void define_reduction(runtime::KernelSpec& spec, const Program& program, const L
   spec.define("RESIDENT", plan.resident ? 1 : 0).define("FULL_ITEMS", plan.full_items);
   if (!plan.may_split) spec.define("TEAM_BITS", plan.team_bits);
   spec.define("MAY_SPLIT", plan.may_split ? 1 : 0);
+  spec.define("WINDOW_LENGTH", plan.window_length).define("WINDOW_BYTES", plan.window_bytes);
   spec.define("HAS_WARPS", has_warps(device) ? device.compute_capability : 0);
   add_stages(spec, program, plan);
 }
@@ -149,12 +162,14 @@ runtime::KernelKey kernel_key(const Program& program, const LaunchPlan& plan) {
                         plan.skew,
                         plan.kept,
                         plan.full_items,
+                        plan.window_length,
                         plan.may_split ? -1 : plan.team_bits};
   const bool flags[] = {plan.lanes_are_kept, plan.whole_packs, plan.wide, plan.resident,
                         plan.interior.empty()};
   runtime::KernelKey key("fused");
-  add_program_to_key(program,
-                     key.add(fields).add(flags).add(plan.access).add(plan.interior_guards));
+  add_program_to_key(
+      program,
+      key.add(fields).add(flags).add(plan.access).add(plan.windows).add(plan.interior_guards));
   for (std::size_t port = 0; plan.knows_strides && port < program.ports.size(); ++port) {
     key.add(known_layout(program, plan, port));
   }
@@ -229,7 +244,10 @@ void launch_program(runtime::Queue& queue, const Program& program, const LaunchP
     arguments.add(partials != nullptr ? *partials : *program.ports[0].buffer);
   }
   const Index splits = plan.merges ? 1 : plan.splits;
-  queue.launch(kernel, {.blocks = {plan.blocks, splits, 1}, .threads = {plan.threads, 1, 1}},
+  queue.launch(kernel,
+               {.blocks = {plan.blocks, splits, 1},
+                .threads = {plan.threads, 1, 1},
+                .shared_bytes = plan.window_bytes},
                arguments);
 }
 

@@ -10,8 +10,6 @@
 namespace warploom::array {
 namespace {
 
-constexpr int pack_bytes = 16;
-
 // With more ports than this, as in a stencil, their addresses take much of a kernel's time.
 constexpr std::size_t few_ports = 6;
 

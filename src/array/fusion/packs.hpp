@@ -7,6 +7,8 @@
 
 namespace warploom::array {
 
+constexpr int pack_bytes = 16;
+
 /// Powers of two from 1 to 1024.
 int floor_power(Index value);
 int ceil_power(Index value);

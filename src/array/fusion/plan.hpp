@@ -30,8 +30,12 @@ struct LaunchPlan {
   bool knows_strides = false;  ///< see STRIDE in kernels/elements.h
   /// The kernel can leave and merge partial results. If not, `team_bits` decides it too.
   bool may_split = false;
-  bool wide = false;                           ///< positions or offsets need 64 bits
-  std::vector<PortAccess> access;              ///< for each port
+  bool wide = false;               ///< positions or offsets need 64 bits
+  std::vector<PortAccess> access;  ///< for each port
+  /// Empty, or for each port the byte at which its window starts, or -1: see kernels/windows.h.
+  std::vector<int> windows;
+  int window_length = 0;                       ///< the elements that each holds
+  int window_bytes = 0;                        ///< of all together
   std::vector<std::uint16_t> interior_guards;  ///< the instructions that hold in `interior`
 
   // These are arguments.

@@ -5,6 +5,7 @@
 #include "array/fusion/plan.hpp"
 #include "array/fusion/run.hpp"
 #include "array/fusion/stages.hpp"
+#include "array/fusion/windows.hpp"
 #include "runtime/block_limits.hpp"
 
 namespace warploom::array {
@@ -15,6 +16,7 @@ struct RowWork {
   int loaded;        ///< the bytes of one pack's loads
   int copies;        ///< see `most_copies`
   int largest_team;  ///< which is also the largest block
+  int state_bytes;   ///< of the largest reducer
   Index resident_threads;
 };
 
@@ -42,23 +44,29 @@ int held_bytes(const Program& program, const LaunchPlan& plan) {
 }
 
 /// Plans for teams that hold their rows in registers, unless the rows are too long.
-bool plan_resident(LaunchPlan& plan, const Program& program, const RowWork& work,
+bool plan_resident(LaunchPlan& plan, const Program& program, const RowWork& work, bool has_windows,
                    const runtime::Capabilities& device) {
   const int pack = held_bytes(program, plan) * plan.lanes;
   const int largest_team = std::max(work.largest_team / rows_side_by_side(plan), 1);
   const auto items_for = [&](int team) { return ceil_div(plan.reduced_packs, team); };
   const int most_items = std::max(4 * work.copies / plan.lanes, 1);
-  // A GPU does best with 16 elements a thread, or four packs if that is more, unless the team then
-  // fills so much of a multiprocessor that its barriers leave it idle.
-  const int wanted_items = std::clamp(
-      device.is_gpu ? std::max(64 / pack, 16 * plan.lanes / pack) : 16 / pack, 1, most_items);
+  // A GPU does best with 16 elements a thread, or 32 narrow ones, or four packs if that is more.
+  const int element_bytes = port_bytes(program.ports[program.leading_input()]);
+  const int wanted_bytes =
+      device.is_gpu ? std::max(element_bytes < 4 ? 128 : 64, 16 * plan.lanes) : 16;
+  const int wanted_items = std::clamp(wanted_bytes / pack, 1, most_items);
   int team = ceil_power(ceil_div(plan.reduced_packs, wanted_items));
   if (device.is_gpu) {
-    if (team > 256 && items_for(team / 2) <= std::min(128 / pack, most_items)) team /= 2;
+    // A few more items cost less than twice the warps, and many more than a team that fills so much
+    // of a multiprocessor that its barriers leave it idle.
+    const int stretched = std::max(team > 256 ? 128 / pack : 0, wanted_items * 5 / 4);
+    if (team > 32 && items_for(team / 2) <= std::min(stretched, most_items)) team /= 2;
     // A team's loads should cover whole sectors of memory, and few rows should still fill the GPU.
-    const Index row_bytes =
-        plan.reduced_packs * plan.lanes * port_bytes(program.ports[program.leading_input()]);
-    const int covering = plan.lanes_are_kept || row_bytes < 32 ? 1 : 8 / plan.lanes;
+    const Index row_bytes = plan.reduced_packs * plan.lanes * element_bytes;
+    int covering = plan.lanes_are_kept || row_bytes < 32 ? 1 : 8 / plan.lanes;
+    // In a window, it is enough that the teams of a warp start in different banks.
+    if (has_windows)
+      covering = std::min(1 << std::countr_zero<std::uint64_t>(plan.reduced_packs), 32) / 2;
     const Index filling = work.resident_threads / 4 / plan.packs;
     team = std::max(team,
                     floor_power(std::min(std::max<Index>(covering, filling), plan.reduced_packs)));
@@ -69,9 +77,9 @@ bool plan_resident(LaunchPlan& plan, const Program& program, const RowWork& work
   const int room = device.is_gpu ? std::min(131072 / threads, 256) : 32;
   if (items_for(team) > most_items || items_for(team) * pack > std::max(room, pack)) return false;
 
-  // Items come in few numbers, up to 8, then 10, 12, 14, 16, 20 and so on, so that few kernels
+  // Items come in few numbers, up to 8, then 10, 12, 14, 16, 18 and so on, so that few kernels
   // serve all rows.
-  const int grain = std::max(floor_power(items_for(team) - 1) / 4, 1);
+  const int grain = std::max(floor_power(items_for(team) - 1) / (items_for(team) > 16 ? 8 : 4), 1);
   plan.items = static_cast<int>(round_up(items_for(team), grain));
   plan.full_items = plan.items * team == plan.reduced_packs ? plan.items : plan.items - grain;
   plan.resident = true;
@@ -112,6 +120,37 @@ void plan_rounds(LaunchPlan& plan, const RowWork& work, int stages,
   if (!device.is_gpu) plan.splits = std::clamp<Index>(rounds / (256 * team), plan.splits, 65535);
 }
 
+/// Whether rows are so short that their small teams would load and store parts of sectors.
+bool has_ragged_rows(const LaunchPlan& plan, const Program& program) {
+  const int element_bytes = port_bytes(program.ports[program.leading_input()]);
+  const Index length = program.shape.product() / plan.packs;
+  return plan.reduced_packs > 1 && length <= 256 &&
+         (plan.lanes * element_bytes < 8 ||
+          (element_bytes >= 4 && length * element_bytes % 32 != 0));
+}
+
+/// A row stays in registers if it can, else in a window, else in the cache.
+void plan_stages(LaunchPlan& plan, const Program& program, const RowWork& work, int stages,
+                 const runtime::Capabilities& device) {
+  const bool suits_windows = !plan.lanes_are_kept && !program.has_gathers() &&
+                             suits_a_window(program, program.ports[program.leading_input()]);
+  const auto add_windows = [&](LaunchPlan& chosen) {
+    // Two blocks to a multiprocessor, so that one computes while the other waits.
+    const Index room = std::min(device.shared_bytes_per_block, device.shared_bytes_per_unit / 2);
+    return plan_windows(chosen, program, room - 1024 - Index{chosen.threads} * work.state_bytes);
+  };
+  if (suits_windows && has_ragged_rows(plan, program)) {
+    LaunchPlan windowed = plan;
+    if (plan_resident(windowed, program, work, true, device) && add_windows(windowed)) {
+      plan = std::move(windowed);
+      return;
+    }
+  }
+  if (plan_resident(plan, program, work, false, device)) return;
+  plan_rounds(plan, work, stages, device);
+  if (suits_windows && plan.splits == 1) add_windows(plan);
+}
+
 }  // namespace
 
 int state_bytes(const Program& program, const Instruction& reduction) {
@@ -146,7 +185,7 @@ LaunchPlan plan_reduction(const Program& program, int kept, const runtime::Capab
     }
   }
 
-  RowWork work{};
+  RowWork work{.state_bytes = largest_state};
   work.copies = most_copies(program, device);
   // Each kept lane has its own states, in registers and in shared memory.
   const int most_lanes =
@@ -162,8 +201,10 @@ LaunchPlan plan_reduction(const Program& program, int kept, const runtime::Capab
                           : plan.threads;
   work.resident_threads = Index{device.compute_units} * std::max(device.max_threads_per_unit, 1024);
 
-  if (stages.count() == 1 || !plan_resident(plan, program, work, device)) {
-    plan_rounds(plan, work, stages.count(), device);
+  if (stages.count() == 1) {
+    plan_rounds(plan, work, 1, device);
+  } else {
+    plan_stages(plan, program, work, stages.count(), device);
   }
   return plan;
 }

@@ -91,13 +91,13 @@ typedef wl_u32 count;
 
 #define LANE_OFFSET(port) (at[item][port] + lane * STRIDE(port, LANE_AXIS))
 
-#define LOAD_WHOLE_PACK(port, dtype, access, word)                                   \
-  if (access == PACKED) {                                                            \
-    pack##port[item].whole = *(WL_GLOBAL const word*)(FIRST(port) + at[item][port]); \
-  } else {                                                                           \
-    WL_UNROLL for (int lane = 0; lane < (access == REPEATED ? 1 : LANES); ++lane) {  \
-      pack##port[item].element[lane] = FIRST(port)[LANE_OFFSET(port)];               \
-    }                                                                                \
+#define LOAD_WHOLE_PACK(port, dtype, access, word)                                      \
+  if (access == PACKED) {                                                               \
+    pack##port[item].whole = *(SPACE_##port const word*)(FIRST(port) + at[item][port]); \
+  } else {                                                                              \
+    WL_UNROLL for (int lane = 0; lane < (access == REPEATED ? 1 : LANES); ++lane) {     \
+      pack##port[item].element[lane] = FIRST(port)[LANE_OFFSET(port)];                  \
+    }                                                                                   \
   }
 
 // Lanes out of range take the first lane's element.
@@ -116,7 +116,7 @@ typedef wl_u32 count;
 
 #define STORE_PACK(port, dtype, access, word)                                                  \
   if (access == PACKED && lanes[item] >= LANES) {                                              \
-    *(WL_GLOBAL word*)(FIRST(port) + at[item][port]) = pack##port[item].whole;                 \
+    *(SPACE_##port word*)(FIRST(port) + at[item][port]) = pack##port[item].whole;              \
   } else {                                                                                     \
     WL_UNROLL for (int lane = 0; lane < LANES; ++lane) {                                       \
       if (lane < lanes[item]) FIRST(port)[LANE_OFFSET(port)] = pack##port[item].element[lane]; \

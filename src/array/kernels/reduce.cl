@@ -1,7 +1,8 @@
 // A fused expression with reductions. The first KEPT axes are kept and the others are reduced. A
 // team of threads shares each row, and goes over it once for each stage (stage.h). Lanes run along
 // the last kept axis or the last reduced one, whichever is adjacent in memory, and neighbouring
-// threads do too. A RESIDENT row is loaded once, and stays in the team's registers.
+// threads do too. A RESIDENT row is loaded once, and stays in the team's registers. Short rows at
+// odd places, and rows that are too long for registers, may go through windows (windows.h).
 //
 // With MAY_SPLIT, the grid's y may divide each row further. The blocks then leave their states in
 // `partials`, and a second launch of the same kernel merges those in place of the elements.
@@ -41,8 +42,9 @@
 #define ROOT_MEAN_SQUARE 4
 #define INDEXED 5
 
-// A team joins its states by shuffles within a warp, and then ROUND_BITS of the threads' numbers at
-// a time through shared memory. HAS_WARPS is NVIDIA's compute capability, or 0.
+// A team joins its states by shuffles within a warp, and then through shared memory: at once if
+// it has whole warps, or else ROUND_BITS of the threads' numbers at a time. HAS_WARPS is NVIDIA's
+// compute capability, or 0.
 #if HAS_WARPS
 #define WARP_BITS 5
 #define ROUND_BITS 3
@@ -56,6 +58,9 @@
 #define STATE_WORDS(state) ((int)(sizeof(state) / 4))
 
 #include "generated/reducers.h"
+#if WINDOW_BYTES
+#include "array/kernels/windows.h"
+#endif
 
 // What generated code calls for the values that are the same all along a row. A kept lane that is
 // out of range takes the first lane's row.
@@ -101,10 +106,18 @@
     }                                                                    \
     merge##n(&total##n[i], &other);                                      \
   }
+// A team without a row skips a stage, unless that loads for later ones. One that stores is last.
+#define OR_RESIDENT(n) || RESIDENT
+// The items that are loaded together. In a resident row's last stage, they are few, to leave room
+// for the row.
+#define GROUP                                                                                \
+  (RESIDENT && ITEMS * LANES > 24 && !(0 STAGE_REDUCERS(OR_RESIDENT)) ? (15 + LANES) / LANES \
+                                                                      : ROUND_ITEMS)
 #define START_AT_ORIGIN(port) at[item][port] = origin[port];
 
-// Left alone, ptxas spills the states of several lanes to fit one more block.
-#if RESULTS > 1 && MAY_SPLIT
+// Left alone, ptxas spills the states of several lanes to fit one more block, and loads so much
+// ahead of a long resident row that a second block does not fit.
+#if (RESULTS > 1 && MAY_SPLIT) || (RESIDENT && THREADS == 512 && ITEMS * LANES <= 32)
 #define ENTRY WL_KERNEL_RESIDENT(THREADS, 2)
 #else
 #define ENTRY WL_KERNEL(THREADS)
@@ -126,6 +139,24 @@ ENTRY reduce(PARAMETERS, WL_GLOBAL wl_u32* partials) {
 #if RESIDENT
   INPUTS(DECLARE_PACKS)
 #endif
+#if WINDOW_BYTES
+  WL_SHARED_BYTES(windows, WINDOW_BYTES);
+  int row_length = 1;
+  WL_UNROLL for (int axis = KEPT; axis < RANK; ++axis) row_length *= (int)EXTENT(axis);
+  const count first_row = (count)wl_block() * teams;
+  const int row_in_block = wl_thread() >> TEAM_BITS;
+  const place block_start = (place)first_row * row_length;
+  const int block_length = (int)min(KEPT_PACKS - first_row, (count)teams) * row_length;
+  INPUT_WINDOWS(ENTER_WINDOW)
+  OUTPUT_WINDOWS(ENTER_WINDOW)
+  INPUT_WINDOWS(FILL_WINDOW)
+  await_windows();
+#endif
 
 #include "generated/stages.h"
+
+#if WINDOW_BYTES
+  wl_barrier();
+  OUTPUT_WINDOWS(DRAIN_WINDOW)
+#endif
 }

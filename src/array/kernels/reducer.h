@@ -86,13 +86,17 @@ WL_INLINE void OWN(take)(OWN(State) * a, VALUE value, place position) {
 #endif
 }
 
-// Gives each thread the merged states of all those whose numbers differ from its own only in the
-// bits from `low` up to `high`. All merge in the same order, and so have the same bits.
-WL_INLINE void OWN(join)(OWN(State) * states, WL_LOCAL wl_u32* exchange, int low, int high) {
-  const int thread = wl_thread();
+// Merges the states of the threads of a warp whose numbers differ only in the bits from `low` up to
+// `high`.
+WL_INLINE void OWN(join_in_warp)(OWN(State) * states, int low, int high) {
+#if defined(EXTREME_INSTRUCTION) && HAS_WARPS >= 80
+  const int commutes = 1;  // the instruction orders the two zeros
+#else
+  const int commutes = COMMUTES;
+#endif
   WL_UNROLL for (int bit = 0; bit < WARP_BITS; ++bit) {
     if (bit < low || bit >= high) continue;
-    const int swaps = !COMMUTES && (thread >> bit & 1);
+    const int swaps = !commutes && (wl_thread() >> bit & 1);
     EACH_RESULT {
       OWN(State) other;
       WL_UNROLL for (int word = 0; word < STATE_WORDS(other); ++word) {
@@ -104,6 +108,29 @@ WL_INLINE void OWN(join)(OWN(State) * states, WL_LOCAL wl_u32* exchange, int low
       OWN(merge)(&states[i], &other);
     }
   }
+}
+
+// Gives each thread the merged states of all those whose numbers differ from its own only in the
+// bits from `low` up to `high`. All merge in the same order, and so have the same bits.
+WL_INLINE void OWN(join)(OWN(State) * states, WL_LOCAL wl_u32* exchange, int low, int high) {
+  const int thread = wl_thread();
+  OWN(join_in_warp)(states, low, high);
+#if HAS_WARPS && !LANES_ARE_KEPT
+  // Each warp merges the states of the team's warps. They have a place of their own, so one barrier
+  // is enough.
+  if (high <= WARP_BITS) return;
+  const int warp = thread >> WARP_BITS, others = (1 << (high - WARP_BITS)) - 1;
+  exchange += OWN(FIRST_STATE_WORD_) * (THREADS >> WARP_BITS);
+  WL_UNROLL for (int word = 0; word < STATE_WORDS(*states); ++word) {
+    if (thread % 32 == 0) exchange[word * (THREADS >> WARP_BITS) + warp] = states->word[word];
+  }
+  wl_barrier();
+  WL_UNROLL for (int word = 0; word < STATE_WORDS(*states); ++word) {
+    states->word[word] =
+        exchange[word * (THREADS >> WARP_BITS) + (warp & ~others) + (thread & others)];
+  }
+  OWN(join_in_warp)(states, 0, high - WARP_BITS);
+#else
   for (int bit = max(low, WARP_BITS); bit < high; bit += ROUND_BITS) {
     const int partners = 1 << min(high - bit, ROUND_BITS);
     EACH_RESULT {
@@ -125,6 +152,7 @@ WL_INLINE void OWN(join)(OWN(State) * states, WL_LOCAL wl_u32* exchange, int low
     }
     wl_barrier();
   }
+#endif
 }
 
 #if KIND == INDEXED
@@ -136,6 +164,9 @@ WL_INLINE VALUE OWN(result)(const OWN(State) * a) {
 #elif IS_MEAN
 WL_INLINE VALUE OWN(result)(const OWN(State) * a, wl_extended_part divisor) {
   wl_extended sum = wl_extend(a->of.value, 0);
+#if KIND != ROOT_MEAN_SQUARE
+  if (FUNCTION(isfinite)(sum.value)) return wl_extended_mean(sum, divisor, SQUARES, 0);
+#endif
   if (!FUNCTION(isfinite)(sum.value)) {
     sum.value = a->of.large;
     sum.exponent = wl_extended_exponent(1, SQUARES);

@@ -1,7 +1,7 @@
 // One pass of reduce.cl's teams over their rows. It loads STAGE_INPUTS, runs STAGE_BODY on each
 // element, stores STAGE_OUTPUTS, and leaves every member with the totals of STAGE_REDUCERS.
 //
-// Each round, a team takes ITEMS * team adjacent packs. Rounds are combined in runs, apart from the
+// Rounds (round.h) are combined in runs, apart from the
 // total, which bounds the rounding error of a sum.
 
 STAGE_REDUCERS(START_TOTAL)
@@ -9,47 +9,33 @@ if (MERGES) {
   for (count split = member; active && split < SPLITS; split += team) {
     STAGE_REDUCERS(MERGE_PARTIAL)
   }
-} else {
-  const count end = active || RESIDENT ? REDUCED_PACKS : 0;
+} else if (active STAGE_REDUCERS(OR_RESIDENT)) {
+  const count end = REDUCED_PACKS;
   count first = (MAY_SPLIT ? (count)wl_block_y() * ITEMS * team : 0) + member;
-#if !RESIDENT
+#if !RESIDENT && !WINDOW_BYTES
   while (first < end)
 #endif
   {
     STAGE_REDUCERS(START_RUN)
+#if !RESIDENT && WINDOW_BYTES
+    // A window is near, so whole rounds need test no bounds, and the rest can go pack by pack.
+#define ROUND_ITEMS ITEMS
+#define ROUND_FULL_ITEMS ITEMS
+    WL_NO_UNROLL while (first + (ITEMS - 1) * team < end) {
+#include "array/kernels/round.h"
+    }
+#define ROUND_ITEMS 1
+#define ROUND_FULL_ITEMS 1
+    WL_NO_UNROLL while (first < end)
+#else
+#define ROUND_ITEMS ITEMS
+#define ROUND_FULL_ITEMS FULL_ITEMS
 #if !RESIDENT
     WL_NO_UNROLL for (int step = 0; step < 32 && first < end; ++step)
 #endif
-    {
-#if !RESIDENT
-      STAGE_INPUTS(DECLARE_PACKS)
 #endif
-      GATHERED(DECLARE_PACKS)
-      STAGE_OUTPUTS(DECLARE_PACKS)
-      place at[ITEMS][PORTS];
-      place lanes[ITEMS];
-      WL_UNROLL for (int item = 0; item < ITEMS; ++item) {
-        const count pack = first + item * team;
-        const int is_in_row = item < FULL_ITEMS || pack < end;
-        EACH_PORT(START_AT_ORIGIN)
-        LOCATE(pack, KEPT, RANK, coordinate, at[item])
-        lanes[item] = is_in_row ? LANES_FROM(coordinate) : 0;
-        LOAD_PACKS(STAGE_INPUTS)
-      }
-      STAGE_REDUCERS(START_PART)
-      WL_UNROLL for (int item = 0; item < ITEMS; ++item) {
-        if (!SKIPS_ITEMS || lanes[item] > 0) {
-          WL_UNROLL for (int lane = 0; lane < LANES; ++lane) {
-            const int i = lane % RESULTS;
-            STAGE_BODY
-          }
-          if (active) {
-            STAGE_OUTPUTS(STORE_PACK)
-          }
-        }
-      }
-      STAGE_REDUCERS(END_PART)
-      first += SPLITS * ITEMS * team;
+    {
+#include "array/kernels/round.h"
     }
     STAGE_REDUCERS(END_RUN)
   }
