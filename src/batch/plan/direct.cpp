@@ -165,9 +165,9 @@ Stage plan_direct(const Request& request, const Band& band) {
   const int n = request.pattern.n;
   const bool dense = is_factored_dense(request, band);
   if (request.routine == Routine::substitute) {
-    return plan_in_memory(
-        request, band,
-        std::clamp(dense ? std::max(n / 4, std::min(n / 2, 32)) : band.lower + band.upper, 2, 256));
+    // The systems in flight hide the waits of one, so the smallest get one thread each.
+    const int team = dense ? std::max(n / 4, std::min(n / 2, 32)) : band.lower + band.upper;
+    return plan_in_memory(request, band, n <= 4 ? 1 : std::clamp(team, 2, 256));
   }
   if (std::optional<Stage> stage = plan_in_registers(request, band)) return *std::move(stage);
   if (std::optional<Stage> stage = plan_narrow_band(request, band)) return *std::move(stage);

@@ -38,6 +38,14 @@ Index Stage::add_scratch(Index numbers) {
   return SCRATCH_SIZE - numbers;
 }
 
+runtime::KernelKey Stage::key() const {
+  runtime::KernelKey key("batch");
+#define WARPLOOM_ADD(Type, NAME) key.add(NAME);
+  WARPLOOM_BATCH_CONSTANTS(WARPLOOM_ADD)
+#undef WARPLOOM_ADD
+  return key.add(file).add(dtype).add(diagonals);
+}
+
 runtime::KernelSpec Stage::spec() const {
   runtime::KernelSpec spec{.file = "batch/kernels/" + file, .entry = "run_batch"};
   spec.define("DTYPE", static_cast<Index>(dtype));

@@ -9,6 +9,7 @@
 #include "batch/plan/band.hpp"
 #include "batch/plan/geometry.hpp"
 #include "runtime/kernel.hpp"
+#include "runtime/kernel_key.hpp"
 
 namespace warploom::batch {
 
@@ -28,6 +29,7 @@ struct Stage : Constants {
   Index add_scratch(Index numbers);
 
   bool in_registers() const { return PLACEMENT != static_cast<int>(Placement::memory); }
+  runtime::KernelKey key() const;
   runtime::KernelSpec spec() const;
 };
 
