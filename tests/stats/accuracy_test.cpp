@@ -74,7 +74,7 @@ runtime::KernelSpec reference_kernel(const ReferenceTables& tables, DType dtype)
           .contract = dtype == DType::f32};
 }
 
-void check_in_one_kernel(const ReferenceTables& tables, DType dtype, const Device& device) {
+Array run_in_one_kernel(const ReferenceTables& tables, DType dtype, const Device& device) {
   std::vector<double> cells;
   for (int number = 0; const auto& [function, rows] : tables) {
     for (std::size_t i = 0; i < rows.expected.size(); ++i) {
@@ -86,28 +86,45 @@ void check_in_one_kernel(const ReferenceTables& tables, DType dtype, const Devic
   }
   const Index blocks = static_cast<Index>(cells.size()) / (5 * 32) + 1;
   cells.resize(blocks * 5 * 32, -1);
-  const Array rows_on_device = column_of(cells, dtype, device);
+  Array rows_on_device = column_of(cells, dtype, device);
   runtime::Queue& queue = runtime::queue_of(device);
   queue.launch(queue.kernel(reference_kernel(tables, dtype)),
                {.blocks = {blocks, 1, 1}, .threads = {32, 1, 1}},
                runtime::Arguments().add(*array::write(rows_on_device).buffer));
-  cells = rows_on_device.to(Device::cpu()).to_vector<double>();
+  return rows_on_device;
+}
 
-  for (std::size_t at = 0; const auto& [function, rows] : tables) {
-    std::vector<double> results;
-    for (; results.size() < rows.expected.size(); at += 5) results.push_back(cells[at]);
-    expect_accurate(function, rows, dtype, results);
+/// NVIDIA's compilers take minutes over one kernel for all, so a GPU gets many, compiled together.
+void check_in_kernels(const ReferenceTables& tables, DType dtype, const Device& device) {
+  const std::size_t most = device.info().is_gpu ? 12 : tables.size();
+  std::vector<ReferenceTables> groups;
+  for (const auto& table : tables) {
+    if (groups.empty() || groups.back().size() == most) groups.emplace_back();
+    groups.back().insert(table);
+  }
+  std::vector<Array> outputs;
+  outputs.reserve(groups.size());
+  for (const ReferenceTables& group : groups)
+    outputs.push_back(run_in_one_kernel(group, dtype, device));
+
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    const std::vector<double> cells = outputs[group].to(Device::cpu()).to_vector<double>();
+    for (std::size_t at = 0; const auto& [function, rows] : groups[group]) {
+      std::vector<double> results;
+      for (; results.size() < rows.expected.size(); at += 5) results.push_back(cells[at]);
+      expect_accurate(function, rows, dtype, results);
+    }
   }
 }
 
 WARPLOOM_SUITE_ON(KernelAccuracy, "opencl", "cuda");
 
 TEST_P(KernelAccuracy, EveryRowInF32) {
-  check_in_one_kernel(read_reference(DType::f32), DType::f32, device());
+  check_in_kernels(read_reference(DType::f32), DType::f32, device());
 }
 
 TEST_P(KernelAccuracy, EveryRowInF64) {
-  check_in_one_kernel(read_reference(DType::f64), DType::f64, device());
+  check_in_kernels(read_reference(DType::f64), DType::f64, device());
 }
 
 // Mesa inlines every call, and runs out of memory on a kernel that holds everything.
@@ -116,7 +133,7 @@ WARPLOOM_SUITE_ON(AccuracyWithoutF64, "opencl_no_f64");
 TEST_P(AccuracyWithoutF64, TheCoreFunctions) {
   for (const char* function :
        {"lgamma,", "gamma_q,", "ibeta,", "gamma_p_inv,", "erfc_inv,", "cyl_bessel_j,"}) {
-    check_in_one_kernel(read_reference(DType::f32, {function}), DType::f32, device());
+    check_in_kernels(read_reference(DType::f32, {function}), DType::f32, device());
   }
 }
 
