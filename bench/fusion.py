@@ -133,6 +133,7 @@ def beside_pytorch(seed: int, share: slice) -> None:
         arrays = [wl.from_dlpack(x, device=GPU) for x in tensors]
         eager = partial(program, torch)
         contenders = [(partial(program, wl), arrays), (eager, tensors)]
+        torch.compiler.reset()  # or the ninth program is left uncompiled
         contenders.append((torch.compile(eager, dynamic=False), tensors))
         wanted = eager(*tensors).double()
         error = (torch.from_dlpack(program(wl, *arrays)).double() - wanted).norm() / wanted.norm()
