@@ -1,6 +1,7 @@
 #include "core/dtypes.hpp"
 #include "linalg/methods.hpp"
 #include "linalg/operands.hpp"
+#include "runtime/queue.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 
@@ -22,7 +23,8 @@ LogDeterminant slogdet(const Array& x) {
 Array expm(const Array& x, const Options& options) {
   const Stack a = Stack::square("expm", x);
   if (a.is_empty()) return a.identities(a.rows(), a.rows());
-  Outcome exponential = chosen::expm(a.matrices());
+  const bool is_recorded = runtime::queue_of(x.device()).capture() != nullptr;
+  Outcome exponential = chosen::expm(a.matrices(), options.check && !is_recorded);
   a.check(options.check, exponential.status);
   return a.unstacked(std::move(exponential.x));
 }

@@ -185,9 +185,9 @@ SingularFactors svd(const Array& a, Vectors vectors) {
   }
 }
 
-Outcome expm(const Array& a) {
+Outcome expm(const Array& a, bool may_wait) {
   if (is_small(Method::expm, a)) return small::expm(a);
-  Outcome outcome = exponential_by_products(a);
+  Outcome outcome = exponential_by_products(a, may_wait);
   return {finished(std::move(outcome.x), outcome.status), std::move(outcome.status)};
 }
 

@@ -72,7 +72,7 @@ struct Checked : Factors {
 /// has to end, and to keep the members apart.
 namespace blocked {
 
-// The largest part of a member is at least 1, unless all are zero, and 2^32 below overflow. Its
+// The largest part of a member is at least 1, unless all are zero, and 2^20 below overflow. Its
 // smallest may be subnormal, and so may a pivot.
 
 PackedLU lu(Array a);
@@ -115,7 +115,7 @@ TriangularProblem shortened(Array a, Array b);
 /// Reads the lower triangle.
 Spectrum eigh(const Array& a, bool with_vectors);
 SingularFactors svd(const Array& a, Vectors vectors);
-Outcome expm(const Array& a);
+Outcome expm(const Array& a, bool may_wait);
 GeneralSpectrum eig(const Array& a, bool with_vectors);
 
 }  // namespace chosen

@@ -32,7 +32,7 @@ Scaling::Scaling(const Array& a, bool is_mild) : is_finite_(a), root_(a), unit_(
   is_finite_ = isfinite(largest);
   largest = where(is_finite_ & (largest > 0), largest, 1);
   const Array raising = where(largest < power(-top / 2), power(top / 4), ones_like(largest));
-  root_ = is_mild ? where(largest > power(top - 34), power(-17), raising)
+  root_ = is_mild ? where(largest > power(top - 20), power(-10), raising)
                   : where(largest > power(top / 2), power(-top / 4), raising);
   // The gap to the next number is a power of two, and exactly epsilon times the one that is wanted.
   const Array nearer = largest * root_ * root_;

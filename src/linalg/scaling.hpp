@@ -11,7 +11,7 @@ class Scaling {
  public:
   /// Takes that part to [1, 2].
   static Scaling to_one(const Array& a) { return {a, false}; }
-  /// Takes it there only from below. Near overflow it makes room for growth by 2^32.
+  /// Takes it there only from below. Near overflow it makes room for growth by 2^20.
   static Scaling mild(const Array& a) { return {a, true}; }
 
   // x is (count, ...), and the results are pending.

@@ -74,8 +74,15 @@ def eig(x: ArrayLike, /, *, check: bool = True) -> EigResult:
 def eigvals(x: ArrayLike, /, *, check: bool = True) -> Array:
     """The eigenvalues of a square matrix, which are complex and in no order."""
 
-def svd(x: ArrayLike, /, full_matrices: bool = True, *, check: bool = True) -> SVDResult:
-    """x = U diag(S) Vh, with S descending, and U and Vh orthonormal."""
+def svd(
+    x: ArrayLike,
+    /,
+    full_matrices: bool = True,
+    compute_uv: bool = True,
+    *,
+    check: bool = True,
+) -> SVDResult:
+    """x = U diag(S) Vh, with S descending, and U and Vh orthonormal, or else empty."""
 
 def svdvals(x: ArrayLike, /, *, check: bool = True) -> Array:
     """The singular values, in descending order."""

@@ -3,6 +3,7 @@
 #include "functions/table.hpp"
 #include "linalg/operands.hpp"
 #include "warploom/algorithms.hpp"
+#include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/linalg.hpp"
 
@@ -97,12 +98,16 @@ void add_decompositions(FunctionTable& table) {
   table.add("linalg.eigvals(x, /, *, check=True)", checked<linalg::eigvals>,
             "The eigenvalues of a square matrix, which are complex and in no order.");
   table.add(
-      "linalg.svd(x, /, full_matrices=True, *, check=True) -> SVDResult(U, S, Vh)",
-      [](const Array& x, bool full_matrices, bool check) {
+      "linalg.svd(x, /, full_matrices=True, compute_uv=True, *, check=True) -> SVDResult(U, S, Vh)",
+      [](const Array& x, bool full_matrices, bool compute_uv, bool check) {
+        if (!compute_uv) {
+          const Array none = zeros({0}, x.dtype(), x.device());
+          return Results{none, linalg::svdvals(x, {check}), none};
+        }
         linalg::SVD factors = linalg::svd(x, {full_matrices, check});
         return Results{std::move(factors.u), std::move(factors.s), std::move(factors.vh)};
       },
-      "x = U diag(S) Vh, with S descending, and U and Vh orthonormal.");
+      "x = U diag(S) Vh, with S descending, and U and Vh orthonormal, or else empty.");
   table.add("linalg.svdvals(x, /, *, check=True)", checked<linalg::svdvals>,
             "The singular values, in descending order.");
 }

@@ -122,11 +122,11 @@ WL_INLINE number scaled(number z, const Scale* scale) {
 WL_INLINE place lifting_exponent(real largest) { return P(LIFT) - exponent_of(largest); }
 
 // An even exponent for the routines that square nothing. It is 0 but near the ends of the range, so
-// that a matrix keeps elements of any ratio, and it leaves room for growth by 2^32.
+// that a matrix keeps elements of any ratio, and it leaves room for growth by 2^20.
 WL_INLINE place mild_exponent(real largest) {
   const place e = exponent_of(largest);
   const place raising = e < P(-TOP_EXPONENT / 2) ? P((TOP_EXPONENT + 1) / 2) : P(0);
-  return e > P(TOP_EXPONENT - 33) ? P(-34) : raising;
+  return e > P(TOP_EXPONENT - 20) ? P(-20) : raising;
 }
 
 // The first of two failures.
