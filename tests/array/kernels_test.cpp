@@ -133,6 +133,13 @@ TEST_P(FusedKernelsOnHopper, RaggedAndLongRowsGoThroughOneWindow) {
   }
 }
 
+TEST_P(FusedKernelsOnHopper, AThreadTakesAllTheCoordinatesOfAPoint) {
+  const Array points = unset({5000, 3});
+  const Array apart = expand_dims(points, 0) - expand_dims(points, 1);
+  Array pull = apart / sqrt(sum(apart * apart, {.axis = -1, .keepdims = true}));
+  EXPECT_EQ(clean_plan(sum(std::move(pull), {.axis = 1}), GetParam(), 128).lanes, 3);
+}
+
 TEST_P(FusedKernelsOnHopper, PiecesAndPickedRowsMoveSixteenBytesAtATime) {
   const Array x = unset({4096, 512});
   const Array rows = take(x, unset({9000}, DType::i64), 0, IndexMode::clip);

@@ -123,18 +123,25 @@ int choose_lanes(LaunchPlan& plan, const Program& program, int axis, int leader,
   }
   plan.lanes = std::min(pack_bytes / widest, most);
   while (plan.lanes > 1 && !is_packable(program.ports[leader], axis, plan.lanes)) plan.lanes /= 2;
+  // A thread takes all of a very short axis, such as a point's coordinates, and does once what they
+  // have in common.
+  const Index extent = program.shape[axis];
+  if (plan.lanes_are_kept && extent <= std::min(most, 4) && !program.has_gathers()) {
+    plan.lanes = std::max(plan.lanes, static_cast<int>(extent));
+  }
 
   int loaded = 0;
   for (std::size_t i = 0; i < program.ports.size(); ++i) {
     const Port& port = program.ports[i];
     if (!is_streamed(port)) continue;
     const bool repeats = port.layout.strides[axis] == 0;
-    if (plan.lanes > 1 && is_packable(port, axis, plan.lanes)) plan.access[i] = PortAccess::packed;
+    const int bytes = plan.lanes * port_bytes(port);
+    if (plan.lanes > 1 && pack_bytes % bytes == 0 && is_packable(port, axis, plan.lanes))
+      plan.access[i] = PortAccess::packed;
     if (plan.lanes > 1 && repeats) plan.access[i] = PortAccess::repeated;
-    if (port.is_read() && (!repeats || port.index_step != 0))
-      loaded += plan.lanes * port_bytes(port);
+    if (port.is_read() && (!repeats || port.index_step != 0)) loaded += bytes;
   }
-  plan.whole_packs = plan.lanes == 1;
+  plan.whole_packs = plan.lanes == 1 || (plan.lanes_are_kept && plan.lanes == extent);
   if (program.has_gathers()) choose_gathers(plan, program, axis);
   return loaded;
 }
