@@ -74,6 +74,19 @@ TEST_P(Fusion, ALoopThatReadsAsItGoesSettlesOnAFewKernels) {
   EXPECT_LE(meter.compilations(), 6);
 }
 
+TEST_P(Fusion, ALazyLoopThatUsesItsStateTwiceComputesEachTurnOnce) {
+  Array x = array_of({1}, DType::u32, device());
+  std::uint32_t wanted = 1;
+  const Meter meter(device());
+  for (int i = 0; i < 400; ++i) {
+    x = (x + 3) * (x ^ 4);
+    wanted = (wanted + 3) * (wanted ^ 4);
+  }
+  EXPECT_EQ(x.item<std::uint32_t>(), wanted);
+  EXPECT_LE(meter.launches(), 13);  // 1,200 operations, of which a kernel takes about 100
+  EXPECT_LE(meter.compilations(), 3);
+}
+
 TEST_P(Fusion, FusedAndUnfusedResultsHaveTheSameBits) {
   for (const DType dtype : {DType::bf16, DType::f32}) {
     const Array x = astype(whole_numbers(1, {500}, DType::f32, device(), 999) / 37, dtype);

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "array/fusion/stages.hpp"
+#include "array/graph/captures.hpp"
 #include "array/graph/evaluate.hpp"
 #include "array/graph/ownership.hpp"
 
@@ -70,6 +71,48 @@ Weight estimated_weight(const Node& node) {
   return weight;
 }
 
+/// Never too low either, but what the nearest nodes share counts once. A loop that uses its state
+/// twice would otherwise double the estimate at each turn, and need a census every few turns.
+Weight refined_weight(const Node& node, Weight estimate) {
+  constexpr int most_opened = 12;
+  Weight weight;
+  std::vector<const Storage*> seen;
+  std::vector<NodePtr> unopened;
+  seen.reserve(2 * most_opened);
+  unopened.reserve(most_opened);
+  const auto open = [&](const Node& reader) {
+    ++weight.operations;
+    for (const Input& input : reader.inputs) {
+      if (!input.storage || std::ranges::find(seen, input.storage.get()) != seen.end()) continue;
+      seen.push_back(input.storage.get());
+      if (NodePtr source = input.storage->node()) {
+        unopened.push_back(std::move(source));
+      } else {
+        ++weight.arrays;
+        weight.bytes += storage_bytes(*input.storage);
+      }
+    }
+  };
+  open(node);
+  // A node outweighs those under it, so opening the heaviest leads to where the paths meet.
+  while (unopened.size() > 1 && weight.operations < most_opened) {
+    const auto heaviest = std::ranges::max_element(
+        unopened, {}, [](const NodePtr& source) { return source->weight.operations; });
+    const NodePtr source = std::move(*heaviest);
+    unopened.erase(heaviest);
+    open(*source);
+  }
+  for (const NodePtr& source : unopened) {
+    weight.operations += source->weight.operations;
+    weight.arrays += source->weight.arrays;
+    weight.bytes += source->weight.bytes;
+  }
+  estimate.operations = std::min(estimate.operations, weight.operations);
+  estimate.arrays = std::min(estimate.arrays, weight.arrays);
+  estimate.bytes = std::min(estimate.bytes, weight.bytes);
+  return estimate;
+}
+
 /// Which elements of a storage a node reads, without the axes along which it repeats them.
 struct Window {
   Window(const Node& node, const Input& input) : offset(input.layout.offset) {
@@ -127,11 +170,17 @@ bool is_cheaper_stored(const Node& node, const Input& input, const Node& source)
 }
 
 struct Census {
+  struct Seen {
+    int stages = 0;
+    long reads = 0;  ///< by the nodes that were counted
+  };
+
   Weight weight;
   Index abandoned_bytes = 0;  ///< of arrays that only the graph keeps alive
   std::pmr::monotonic_buffer_resource memory{8192};
-  std::pmr::unordered_map<const Storage*, int> seen{2 * most_operations,
-                                                    &memory};  ///< with their stages
+  std::pmr::unordered_map<const Storage*, Seen> seen{2 * most_operations, &memory};
+  /// If set, it gets the pending arrays that end long chains of element-wise work.
+  std::vector<StoragePtr>* long_chains = nullptr;
 
   /// Gives the node's stages.
   int add(const Node& node, bool is_new) {
@@ -140,10 +189,14 @@ struct Census {
     for (const Input& input : node.inputs) {
       if (!input.storage) continue;
       const auto [entry, is_first] = seen.try_emplace(input.storage.get());
-      int& own_stages = entry->second;
+      Seen& own = entry->second;
+      ++own.reads;
       const NodePtr source = is_first ? input.storage->node() : nullptr;
-      if (source) own_stages = add(*source, false);
-      stages = std::max(stages, own_stages);
+      if (source && long_chains != nullptr && input.storage.use_count() > 1 &&
+          ends_long_chain(*source, node))
+        long_chains->push_back(input.storage);
+      if (source) own.stages = add(*source, false);
+      stages = std::max(stages, own.stages);
       if (source || !is_first) continue;
       ++weight.arrays;
       weight.bytes += storage_bytes(*input.storage);
@@ -151,7 +204,35 @@ struct Census {
     }
     return stages_after(node, stages);
   }
+
+  static bool ends_long_chain(const Node& source, const Node& reader) {
+    return source.weight.operations >= most_operations / 4 && source.lineage == Lineage::plain &&
+           source.kind != Node::Kind::reduction && source.capture == reader.capture;
+  }
 };
+
+/// Shortens the graph under a pending array. A loop's state lies just under it, and other pending
+/// work reads that too, and would run the whole chain again. So a few such arrays are stored in its
+/// place, in one pass.
+void cut_under(const StoragePtr& storage) {
+  constexpr std::size_t most_states = 4;
+  std::vector<StoragePtr> states;
+  if (const NodePtr node = storage->node(); node && node->capture == capture_id(storage->device)) {
+    Census census;
+    census.long_chains = &states;
+    census.add(*node, true);
+    std::erase_if(states, [&](const StoragePtr& state) {
+      return state.use_count() - 1 <= census.seen[state.get()].reads;
+    });
+  }
+  if (states.empty() || states.size() > most_states) {
+    states.clear();
+    return evaluate(storage);
+  }
+  std::vector<Storage*> together(states.size());
+  std::ranges::transform(states, together.begin(), &StoragePtr::get);
+  evaluate_together(std::move(together), {});
+}
 
 bool is_within(const Weight& weight, Index bytes, Index most_bytes) {
   return weight.operations <= most_operations && weight.arrays <= most_arrays &&
@@ -161,7 +242,12 @@ bool is_within(const Weight& weight, Index bytes, Index most_bytes) {
 /// Evaluates the node's heaviest inputs until the graph under it is within the bounds.
 Weight bounded_weight(const Node& node, Index result_bytes) {
   const Index most_bytes = std::max(Index{256} << 20, 4 * std::min(result_bytes, Index{1} << 60));
-  const Weight estimate = estimated_weight(node);
+  Weight estimate = estimated_weight(node);
+  const auto is_pending = [](const Input& input) { return input.storage && input.storage->node(); };
+  if ((estimate.operations > most_operations / 4 || estimate.arrays > most_arrays / 4) &&
+      node.inputs.size() > 1 && std::ranges::count_if(node.inputs, is_pending) > 1) {
+    estimate = refined_weight(node, estimate);
+  }
   if (is_within(estimate, estimate.bytes, most_bytes)) return estimate;
   while (true) {
     Census census;
@@ -181,7 +267,7 @@ Weight bounded_weight(const Node& node, Index result_bytes) {
       most = std::max(most, size);
     }
     if (heaviest == nullptr) return census.weight;
-    evaluate(heaviest->storage);
+    cut_under(heaviest->storage);
   }
 }
 
