@@ -42,6 +42,33 @@ void to_host(const Array& x, nb::handle buffer, DType dtype) {
   x.copy_to(bytes.data(), dtype);
 }
 
+template <class T>
+nb::object item_as(const Array& x) {
+  const T value = [&] {
+    const ReleasedGil released;
+    return x.item<T>();
+  }();
+  if constexpr (std::is_arithmetic_v<T>) {
+    return nb::cast(value);
+  } else {
+    return nb::steal(PyComplex_FromDoubles(value.real(), value.imag()));
+  }
+}
+
+/// The only element, as a Python number.
+nb::object item_of(const Array& x) {
+  switch (x.dtype()) {
+    case DType::boolean: return item_as<bool>(x);
+    case DType::u64: return item_as<std::uint64_t>(x);
+    case DType::f64: return item_as<double>(x);
+    case DType::c64: return item_as<std::complex<float>>(x);
+    case DType::c128: return item_as<std::complex<double>>(x);
+    default:
+      return dtype_info(x.dtype()).kind == DTypeKind::real_floating ? item_as<float>(x)
+                                                                    : item_as<std::int64_t>(x);
+  }
+}
+
 nb::object as_tuple(const Shape& shape) { return nb::tuple(nb::cast(shape)); }
 
 // Positions beyond 64 bits are clamped, as Python does for slices.
@@ -72,7 +99,7 @@ Array view_at(const Array& x, const nb::tuple& key) {
 }
 
 /// x[key] in the commonest case, which Python would take longer to recognise than to do: a view
-/// with axes, by Python's own integers and slices, of an array that has no source. Otherwise None.
+/// by Python's own integers and slices, of an array that has no source. Otherwise None.
 nb::object plain_view(const ArrayBase& x, nb::handle key) {
   const nb::tuple items =
       PyTuple_Check(key.ptr()) ? nb::borrow<nb::tuple>(key) : nb::make_tuple(key);
@@ -81,8 +108,7 @@ nb::object plain_view(const ArrayBase& x, nb::handle key) {
                           item.is_none() || item.ptr() == Py_Ellipsis;
     if (!is_basic) return nb::none();
   }
-  Array view = view_at(x.array, items);
-  return view.ndim() == 0 || x.source ? nb::none() : nb::steal(new_array(std::move(view)));
+  return x.source ? nb::none() : nb::steal(new_array(view_at(x.array, items)));
 }
 
 // Empty unless all are arrays or numbers, and at least one is an array.
@@ -197,6 +223,7 @@ void bind_array(nb::module_& module) {
   });
   module.def("from_host", from_host);
   module.def("to_host", to_host);
+  module.def("item", item_of);
   module.def("view_at", view_at);
   module.def("plain_view", plain_view, nb::arg(), nb::arg().none());
   module.def("call", call_by_name);

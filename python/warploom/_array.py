@@ -98,6 +98,8 @@ class Array(_core.ArrayBase):
         """A view of a matrix, transposed."""
         if self.ndim != 2:
             raise ValueError(f"T: the shape {self.shape} is no matrix's; use mT or permute_dims")
+        if self._source is None:
+            return _core.matrix_transpose(self)
         return _sources.view(self, _core.matrix_transpose)
 
     @property
@@ -128,7 +130,7 @@ class Array(_core.ArrayBase):
         """The only element, as a Python number."""
         if self.size != 1:
             raise ValueError(f"item: an array of shape {self.shape} is not one number")
-        return _convert.to_numpy(self).item()
+        return _core.item(self)
 
     def tolist(self) -> Any:
         """The elements as nested lists of Python numbers."""
@@ -175,7 +177,11 @@ class Array(_core.ArrayBase):
 
     def __getitem__(self, key: Any, /) -> Array:
         view = _core.plain_view(self, key)
-        return _indexing.get_item(self, key) if view is None else view
+        if view is None:
+            return _indexing.get_item(self, key)
+        if view.ndim or key is ... or (isinstance(key, tuple) and ... in key):
+            return view
+        return _sources.element(view)
 
     def __setitem__(self, key: Any, value: ArrayLike, /) -> None:
         is_temporary = sys.getrefcount(value) <= _TEMPORARY_REFERENCES

@@ -22,6 +22,8 @@ def _prepared(item: Any, x: _core.Array) -> Any:
     """A basic subscript, or an array of integers or booleans."""
     if type(item) in _BASIC or isinstance(item, np.integer):
         return item
+    if isinstance(item, _core.Array) and item.dtype in _INTEGERS:
+        return item
     if isinstance(item, (list, tuple)) and not item:
         item = np.empty(0, np.int64)
     elif hasattr(item, "__index__") and not hasattr(item, "shape") and not isinstance(item, bool):
@@ -53,14 +55,16 @@ def _axes_used(item: Any) -> int:
 
 
 def _checked_positions(index: _core.Array, extent: int) -> _core.Array:
-    if index.size:
-        extremes = functions.min(index), functions.max(index)
-        _core.eval(extremes, False)
-        for value in map(int, extremes):
-            if not -extent <= value < extent:
-                raise IndexError(f"index {value} is outside an axis of extent {extent}")
-    index = _core.astype(index, DType.int64)
-    return functions.where(index < 0, index + extent, index)
+    """The index as int64, counted from the start of its axis."""
+    if index.size == 0:
+        return _core.astype(index, DType.int64)
+    positions = functions.arange(extent, dtype=DType.int64, device=index.device)
+    try:
+        return functions.take(positions, index)
+    except IndexError:
+        least, greatest = int(functions.min(index)), int(functions.max(index))
+        value = least if least < -extent else greatest
+        raise IndexError(f"index {value} is outside an axis of extent {extent}") from None
 
 
 def _located(x: _core.Array, key: tuple[Any, ...]) -> tuple[_core.Array, list[_core.Array], int]:
@@ -89,7 +93,8 @@ def _located(x: _core.Array, key: tuple[Any, ...]) -> tuple[_core.Array, list[_c
         if not _fits(shape, view.shape[start : start + len(shape)]):
             raise IndexError(f"a mask of shape {shape} does not fit axis {start} of {view.shape}")
     try:
-        np.broadcast_shapes(*(index.shape for index in indices.values()))
+        if len(distinct := {index.shape for index in indices.values()}) > 1:
+            np.broadcast_shapes(*distinct)
     except ValueError:
         shapes = ", ".join(str(index.shape) for index in indices.values())
         raise IndexError(f"index arrays of shapes {shapes} do not broadcast") from None

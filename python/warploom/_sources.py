@@ -35,8 +35,8 @@ def view(x: Any, function: Callable[[_core.Array], Any]) -> Any:
 def element(place: _core.Array) -> _core.Array:
     """The value that a view without axes has now."""
     value = _core.copy(place)  # it is lazy, but is computed before anything writes to `place`
-    source = place._source or Source(place)
-    value._source = Source(source.view, source.part, True)
+    view, part, _ = place._source or (place, None, False)
+    value._source = Source(view, part, True)
     return value
 
 
