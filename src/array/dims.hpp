@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -16,8 +17,8 @@ class Dims {
  public:
   Dims() = default;
   explicit Dims(int size, Index value = 0) : size_(size) {
-    if (size > inline_size) many_.resize(size);
-    std::fill(begin(), end(), value);
+    if (size > inline_size) many_.assign(size, value);
+    few_.fill(value);
   }
   explicit Dims(std::span<const Index> values) : Dims(static_cast<int>(values.size())) {
     std::copy(values.begin(), values.end(), begin());
@@ -34,13 +35,8 @@ class Dims {
   Index back() const { return end()[-1]; }
 
   void push_back(Index value) {
-    if (size_ == inline_size) many_.assign(few_.begin(), few_.end());
-    if (size_ >= inline_size) {
-      many_.push_back(value);
-    } else {
-      few_[size_] = value;
-    }
-    ++size_;
+    if (size_ >= inline_size) return push_on_heap(value);
+    few_[size_++] = value;
   }
 
   Index product() const {
@@ -50,11 +46,17 @@ class Dims {
   }
 
   friend bool operator==(const Dims& left, const Dims& right) {
-    return std::equal(left.begin(), left.end(), right.begin(), right.end());
+    // With a predicate, this is a short loop and not a call of memcmp.
+    return std::equal(left.begin(), left.end(), right.begin(), right.end(), std::equal_to());
   }
 
  private:
   static constexpr int inline_size = 6;
+
+  [[gnu::noinline]] void push_on_heap(Index value) {
+    if (size_++ == inline_size) many_.assign(few_.begin(), few_.end());
+    many_.push_back(value);
+  }
 
   int size_ = 0;
   std::array<Index, inline_size> few_{};

@@ -10,6 +10,7 @@
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/manipulation.hpp"
+#include "warploom/summaries.hpp"
 
 namespace warploom {
 namespace {
@@ -42,6 +43,8 @@ Scalar identity_of(Op combine) {
   // As an integer, an infinity becomes the dtype's limit.
   if (combine == Op::minimum) return infinity;
   if (combine == Op::maximum) return -infinity;
+  if (combine == Op::minimum_number || combine == Op::maximum_number)
+    return std::numeric_limits<double>::quiet_NaN();
   return combine == Op::multiply || combine == Op::bitwise_and ? 1 : 0;
 }
 
@@ -178,6 +181,16 @@ Array min(Array x, const ReduceOptions& options) {
 
 Array max(Array x, const ReduceOptions& options) {
   return extreme("max", x, options, Op::maximum, false);
+}
+
+Array nanmin(Array x, const ReduceOptions& options) {
+  const Op combine = is_floating(x.dtype()) ? Op::minimum_number : Op::minimum;
+  return extreme("nanmin", x, options, combine, false);
+}
+
+Array nanmax(Array x, const ReduceOptions& options) {
+  const Op combine = is_floating(x.dtype()) ? Op::maximum_number : Op::maximum;
+  return extreme("nanmax", x, options, combine, false);
 }
 
 Array argmin(Array x, const ReduceOptions& options) {

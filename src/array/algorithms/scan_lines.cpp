@@ -156,8 +156,12 @@ View scan_in_chunks(runtime::Queue& queue, const runtime::Capabilities& device, 
   if (element_count(input.shape) == 0) return output;
   const ScanPlan plan = plan_scan(device, scan, lines);
   const Index chunks = ceil_div(lines.length, plan.chunk_length);
+  // A pass needs no shapes, and copying them would allocate.
+  const auto bare = [](const View& view) {
+    return View{view.buffer, view.offset, {}, {}, view.dtype};
+  };
   // A line's first chunk reads no carry.
-  ScanPass pass{input, starts, lines, plan.chunk_length, chunks, true, input};
+  ScanPass pass{bare(input), bare(starts), lines, plan.chunk_length, chunks, true, bare(input)};
   if (chunks > 1) {
     const Lines of_chunks{lines.outer, chunks, lines.inner};
     pass.output = allocate_totals(queue, scan, of_chunks);
@@ -168,7 +172,7 @@ View scan_in_chunks(runtime::Queue& queue, const runtime::Capabilities& device, 
                        pass.output, pass.chunk_starts, of_chunks);
   }
   pass.totals_only = false;
-  pass.output = output;
+  pass.output = bare(output);
   run_scan_pass(queue, plan, pass, scan);
   return output;
 }

@@ -1,3 +1,6 @@
+#include <atomic>
+
+#include "array/access.hpp"
 #include "array/algorithms/operands.hpp"
 #include "array/graph/evaluate.hpp"
 #include "array/graph/moves.hpp"
@@ -6,6 +9,7 @@
 #include "core/fail.hpp"
 #include "core/shapes.hpp"
 #include "runtime/capture.hpp"
+#include "runtime/cpu/parallel.hpp"
 #include "warploom/algorithms.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
@@ -35,6 +39,22 @@ Array along_axis(Op op, const Array& indices, Index length, DType result) {
                         indices.device());
 }
 
+/// For evaluated i64 in the CPU's memory. The loop has no comparison, so that it vectorises
+/// anywhere.
+bool are_all_inside(const Index* indices, Index count, Index length) {
+  std::atomic<bool> are_inside = true;
+  runtime::parallel_for(count, Index{1} << 17, [&](Index begin, Index end) {
+    // Both terms are below 2^63 just where -length <= index < length.
+    std::uint64_t signs = 0;
+    for (Index i = begin; i < end; ++i) {
+      const auto index = static_cast<std::uint64_t>(indices[i]);
+      signs |= (index + length) | (length - 1 - index);
+    }
+    if (signs >> 63 != 0) are_inside = false;
+  });
+  return are_inside;
+}
+
 /// Waits for the device.
 void check_indices(std::string_view operation, const Array& indices, int axis, Index length) {
   runtime::refuse_in_capture(runtime::queue_of(indices.device()),
@@ -42,6 +62,12 @@ void check_indices(std::string_view operation, const Array& indices, int axis, I
                              "the mode is clip or wrap,");
   const StoragePtr& storage = state_of(indices).storage;
   if (work_to_read(*storage) > work_of_storing(indices.device())) evaluate(storage);
+  if (runtime::queue_of(indices.device()).is_cpu() && indices.dtype() == DType::i64 &&
+      !storage->node()) {
+    if (const View view = read(indices); is_row_major(view)) {
+      if (are_all_inside(view.host_data<Index>(), indices.size(), length)) return;
+    }
+  }
   Array is_outside = is_signed_integer(indices.dtype())
                          ? along_axis(Op::is_outside, indices, length, DType::boolean)
                          : indices >= length;

@@ -1,5 +1,7 @@
 // Counts the true elements of each tile, sums the counts, and lets each tile write its own places.
 #include <algorithm>
+#include <numeric>
+#include <vector>
 
 #include "array/algorithms/kernel_specs.hpp"
 #include "array/algorithms/key_order.hpp"
@@ -24,35 +26,40 @@ void compact_tile(const std::uint8_t* mask, Index tile, const Index* sums, Word*
   }
 }
 
-void compact_on_host(const View& mask, const View& values, Index tile, const View* sums,
-                     const View& output) {
+View list_on_host(runtime::Queue& queue, const View& mask, const View& values) {
   const std::uint8_t* const flags = mask.host_data<std::uint8_t>();
-  if (sums == nullptr) {
-    const Index end = std::min(element_count(mask.shape), (tile + 1) * host_tile);
-    std::uint16_t count = 0;  // narrow, so that a vector holds many
-    for (Index at = tile * host_tile; at < end; ++at) count += flags[at] != 0 ? 1 : 0;
-    output.host_data<Index>()[tile] = count;
-  } else if (!values.buffer) {
-    compact_tile(flags, tile, sums->host_data<Index>(), output.host_data<Index>(),
-                 [](Index at) { return at; });
-  } else {
+  const Index count = element_count(mask.shape);
+  std::vector<Index> sums(ceil_div(count, host_tile));
+  const auto for_each_tile = [&](const auto& work) {
+    runtime::parallel_for(std::ssize(sums), 16, [&](Index begin, Index end) {
+      for (Index tile = begin; tile < end; ++tile) work(tile);
+    });
+    queue.count_launch();
+  };
+  for_each_tile([&](Index tile) {
+    const Index end = std::min(count, (tile + 1) * host_tile);
+    std::uint16_t found = 0;  // narrow, so that a vector holds many
+    for (Index at = tile * host_tile; at < end; ++at) found += flags[at] != 0 ? 1 : 0;
+    sums[tile] = found;
+  });
+  std::partial_sum(sums.begin(), sums.end(), sums.begin());
+  View output = allocate_view(queue, {sums.back()}, values.buffer ? values.dtype : DType::i64);
+  if (sums.back() == 0) return output;
+  for_each_tile([&](Index tile) {
+    if (!values.buffer)
+      return compact_tile(flags, tile, sums.data(), output.host_data<Index>(),
+                          [](Index at) { return at; });
     visit_key(values.dtype, [&]<class Word>(Word) {
-      compact_tile(flags, tile, sums->host_data<Index>(), output.host_data<Word>(),
+      compact_tile(flags, tile, sums.data(), output.host_data<Word>(),
                    [words = values.host_data<Word>()](Index at) { return words[at]; });
     });
-  }
+  });
+  return output;
 }
 
 /// Without `sums`, writes the counts.
 void compact_pass(runtime::Queue& queue, int threads, Index tiles, const View& mask,
                   const View& values, const View* sums, const View& output) {
-  if (queue.is_cpu()) {
-    runtime::parallel_for(tiles, 16, [&](Index begin, Index end) {
-      for (Index tile = begin; tile < end; ++tile)
-        compact_on_host(mask, values, tile, sums, output);
-    });
-    return queue.count_launch();
-  }
   runtime::Arguments arguments;
   arguments.add(*mask.buffer).add(mask.offset);
   arguments.add(int{(mask.offset | mask.buffer->alignment) % compact_items == 0});
@@ -65,10 +72,10 @@ void compact_pass(runtime::Queue& queue, int threads, Index tiles, const View& m
 }
 
 View list_places(runtime::Queue& queue, int threads, const View& mask, const View& values) {
-  const Index tile = queue.is_cpu() ? host_tile : Index{threads} * compact_items;
-  const Index tiles = ceil_div(element_count(mask.shape), tile);
+  const Index tiles = ceil_div(element_count(mask.shape), Index{threads} * compact_items);
   const DType dtype = values.buffer ? values.dtype : DType::i64;
   if (tiles == 0) return allocate_view(queue, {0}, dtype);
+  if (queue.is_cpu()) return list_on_host(queue, mask, values);
   const View counts = allocate_view(queue, {tiles}, DType::i64);
   compact_pass(queue, threads, tiles, mask, values, nullptr, counts);
   const View sums = scan_lines(queue, counts, {.length = tiles}, ScanOperation::sum);

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
 #include <utility>
 #include <vector>
 
+#include "array/cpu/folds.hpp"
 #include "array/cpu/interpreter.hpp"
 
 namespace warploom::array {
@@ -18,7 +20,11 @@ class Accumulator {
       : size_(static_cast<Index>(item_size(type))),
         capacity_(capacity + 2 * block_padding),
         combine_(cpu_blocks().function(combine, type)),
-        merge_pairs_(merge_pairs) {}
+        merge_pairs_(merge_pairs) {
+    const std::optional<FoldKind> kind = fold_kind(combine);
+    if (kind && !has_pairs() && fold_of(*kind, type).result == type)
+      fold_ = fold_of(*kind, type).runs;
+  }
 
   /// Adds a block, whose element i goes with element i of the others.
   void add(const void* values, const Index* positions, Index count, std::size_t depth = 0) {
@@ -48,6 +54,9 @@ class Accumulator {
       carry(depth);
     }
     Level& level = levels_[top];
+    if (columns == 1 && fold_ != nullptr) {
+      fold_(level.values.data(), level.values.data(), 1, std::exchange(level.count, 1), 0);
+    }
     for (Index rows = level.count / columns; rows > 1; rows -= rows / 2) {
       const Index upper = (rows - rows / 2) * columns;
       merge(level, level.values.data() + upper * size_,
@@ -97,6 +106,7 @@ class Accumulator {
   Index capacity_;
   BlockFunction combine_;
   ExtremeMerge merge_pairs_;
+  FoldFunction fold_ = nullptr;  ///< for a single result
   std::vector<Level> levels_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstring>
 
 #include "array/operations/table.hpp"
@@ -19,6 +20,9 @@ struct Patch {
 
 /// Copies a patch between memory and a register, converting between a dtype and its register type.
 using PatchCopy = void (*)(void* to, const void* from, const Patch& patch);
+
+/// Copies elements of one size as they are. The steps count elements.
+using RunCopy = void (*)(void* to, Index to_step, const void* from, Index from_step, Index count);
 
 /// Keeps the better of two blocks of values, with their positions, in the first.
 using ExtremeMerge = void (*)(void* values, Index* positions, const void* other_values,
@@ -57,7 +61,10 @@ struct CpuBlocks {
   ByDType<Extremes> largest{};
   /// Writes the offsets of a patch that starts at `*from`.
   PatchCopy positions = nullptr;
+  std::array<RunCopy, 5> copies{};            ///< for 1, 2, 4, 8 and 16 bytes
+  ByDType<ExtremeMerge> extended_products{};  ///< for real dtypes, in vector code
 
+  RunCopy copy(DType dtype) const { return copies[std::countr_zero(item_size(dtype))]; }
   BlockFunction& function(Op op, DType type) {
     return functions[static_cast<int>(op)][static_cast<int>(type)];
   }

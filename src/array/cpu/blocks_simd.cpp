@@ -96,6 +96,18 @@ void scan_extreme(void* best, Index& best_position, const void* values, Index co
   best_position = i;
 }
 
+// NOLINTBEGIN
+namespace extended_f32 {
+#define EXTENDED_DTYPE WL_F32
+#include "array/cpu/products.inc"
+}  // namespace extended_f32
+
+namespace extended_f64 {
+#define EXTENDED_DTYPE WL_F64
+#include "array/cpu/products.inc"
+}  // namespace extended_f64
+// NOLINTEND
+
 #define WARPLOOM_ADD_VECTOR(op, type)                                              \
   if constexpr (!costly && !is_complex(DType::type) && Op::op != Op::to_complex) { \
     blocks.function(Op::op, DType::type) = map_padded<host::wl_##op##_##type>;     \
@@ -133,6 +145,8 @@ void fill_vector_blocks(CpuBlocks& blocks) {
   WARPLOOM_FOR_ordered(WARPLOOM_ADD_EXTREMES, _) blocks.function(Op::gelu, DType::f32) =
       map_padded<host::wl_gelu_f32>;
   add_stored_blocks(blocks);
+  blocks.extended_products[static_cast<int>(DType::f32)] = extended_f32::multiply_pairs;
+  blocks.extended_products[static_cast<int>(DType::f64)] = extended_f64::multiply_pairs;
   WARPLOOM_FOR_integers(WARPLOOM_ADD_INTEGER, _) WARPLOOM_FOR_complexes(WARPLOOM_ADD_COMPLEX, _)
 }
 

@@ -38,18 +38,17 @@ void interpret(const Program& program) {
   const Tiling tiling(program.shape, elementwise_region(program));
   const Index capacity = tiling.capacity();
   const Index work = work_of(program, capacity);
-  runtime::parallel_for(tiling.count(0, rank), task_grain(program, capacity),
-                        [&](Index begin, Index end) {
-                          Interpreter interpreter(program, capacity);
-                          runtime::InterruptPacer pacer;
-                          for (Index index = begin; index < end; ++index) {
-                            Region region = tiling.whole();
-                            interpreter.rewind();
-                            tiling.locate(index, 0, rank, interpreter, region);
-                            interpreter.run(region);
-                            pacer.advance(work);
-                          }
-                        });
+  runtime::parallel_for(tiling.count(0, rank), task_grain(work), [&](Index begin, Index end) {
+    Interpreter interpreter(program, capacity);
+    runtime::InterruptPacer pacer;
+    for (Index index = begin; index < end; ++index) {
+      Region region = tiling.whole();
+      interpreter.rewind();
+      tiling.locate(index, 0, rank, interpreter, region);
+      interpreter.run(region);
+      pacer.advance(work);
+    }
+  });
 }
 
 /// Runs each box between guards as a program of its own, unless they are too small to repay that.
@@ -77,14 +76,8 @@ bool run_in_boxes(const Program& program) {
 }  // namespace
 
 void run_on_cpu(const Program& program) {
-  if (program.has_gathers() && run_in_boxes(program)) return;
-  const Index done = run_directly(program);
-  if (done == 0) return interpret(program);
-  if (done == program.shape[0]) return;
-  Program rest = program;
-  rest.shape[0] -= done;
-  for (Port& port : rest.ports) port.layout.offset += done;
-  interpret(rest);
+  if (compute_directly(program) || move_directly(program)) return;
+  if (!program.has_gathers() || !run_in_boxes(program)) interpret(program);
 }
 
 }  // namespace warploom::array

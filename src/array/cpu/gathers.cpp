@@ -119,7 +119,7 @@ void Interpreter::gather(int instruction, const Region& region, const Region& in
   const int offset = program_.offset_of(code);
   std::byte* const values = slot(instruction);
   if (offset < 0 && covers_[guard] == Cover::all) {
-    values_[instruction] = load(address(port), dtype, patch(port, region), values);
+    values_[instruction] = load_port(port, origin[port], patch(port, region), values);
     return;
   }
   values_[instruction] = values;
@@ -133,8 +133,7 @@ void Interpreter::gather(int instruction, const Region& region, const Region& in
     return pick_values(values, address(port), dtype, row_step, offsets, region.rows);
   }
   if (indices.rows == 1 && indices.columns == 1 && guard < 0) {
-    values_[instruction] =
-        load(memory + (origin[port] + *offsets) * size, dtype, patch(port, region), values);
+    values_[instruction] = load_port(port, origin[port] + *offsets, patch(port, region), values);
     return;
   }
   for (Index row = 0; row < region.rows; ++row) {

@@ -20,68 +20,60 @@ Patch flattened(Patch patch) {
   return patch;
 }
 
+bool is_run(const Patch& patch) { return patch.rows == 1 && patch.column_stride == 1; }
+
 /// Whether memory can stand in for a register, padding and all.
 bool serves_as_register(DType dtype, const Patch& patch) {
-  return patch.rows == 1 && patch.column_stride == 1 && patch.columns % block_padding == 0 &&
-         dtype == register_type(dtype);
+  return is_run(patch) && patch.columns % block_padding == 0 && dtype == register_type(dtype);
 }
 
 }  // namespace
 
 Index block_elements(const Program& program) { return block_bytes / widest_register(program); }
 
-int Interpreter::first_equal_constant(const Program& program, const std::vector<Step>& steps,
-                                      int constant) {
-  const Instruction& own = program.code[constant];
-  for (int i = 0; i < constant; ++i) {
-    const Instruction& other = program.code[i];
-    if (other.kind == own.kind && other.type == own.type && steps[i].is_live &&
-        program.constants[other.source] == program.constants[own.source]) {
-      return i;
-    }
-  }
-  return constant;
-}
-
 int Interpreter::assign_slots(const Program& program, std::vector<Step>& steps) {
   const int length = static_cast<int>(program.code.size());
-  std::vector<int> last_use(length, -1);
   for (int port = program.output_count(); port-- > 0;) {
-    last_use[program.ports[port].value] = length;
+    steps[program.ports[port].value].last_use = length;
     steps[program.ports[port].value].output = port;
   }
   for (int i = length; i-- > 0;) {
-    if (last_use[i] < 0) continue;
+    if (steps[i].last_use < 0) continue;
     const Instruction& instruction = program.code[i];
     const bool reduces = instruction.kind == Instruction::Kind::reduce;
     steps[i].is_live = !reduces;
     steps[i].selects = instruction.kind == Instruction::Kind::call && instruction.arity == 3 &&
                        program.guard_of(instruction) >= 0;
-    const int until = reduces || steps[i].selects ? last_use[i] : i;
-    for (const int used : instruction.used()) last_use[used] = std::max(last_use[used], until);
+    const int until = reduces || steps[i].selects ? steps[i].last_use : i;
+    for (const int used : instruction.used())
+      steps[used].last_use = std::max(steps[used].last_use, until);
   }
-  std::vector<int> busy_until;
-  busy_until.reserve(length);
+  struct Slot {
+    int busy_until;
+    const Instruction* constant;
+  };
+  std::vector<Slot> slots;
+  slots.reserve(8);
   for (int i = 0; i < length; ++i) {
     const Instruction& instruction = program.code[i];
     if (!steps[i].is_live || instruction.kind == Instruction::Kind::inside) continue;
     // A constant is filled in once, so it shares only with its equals. Nor does a result share with
     // its own argument, whose elements may be narrower.
     const bool is_constant = instruction.kind == Instruction::Kind::constant;
-    if (const int equal = is_constant ? first_equal_constant(program, steps, i) : i; equal < i) {
-      steps[i].slot = steps[equal].slot;
-      continue;
-    }
-    auto slot =
-        std::ranges::find_if(busy_until, [&](int last) { return last < i && !is_constant; });
-    if (slot == busy_until.end()) slot = busy_until.insert(slot, 0);
-    *slot = is_constant ? length : last_use[i];
-    steps[i].slot = static_cast<int>(slot - busy_until.begin());
+    auto slot = std::ranges::find_if(slots, [&](const Slot& old) {
+      if (!is_constant) return old.busy_until < i;
+      return old.constant != nullptr && old.constant->type == instruction.type &&
+             program.constants[old.constant->source] == program.constants[instruction.source];
+    });
+    steps[i].fills = is_constant && slot == slots.end();
+    if (slot == slots.end()) slot = slots.insert(slot, Slot{});
+    *slot = is_constant ? Slot{length, &instruction} : Slot{steps[i].last_use, nullptr};
+    steps[i].slot = static_cast<int>(slot - slots.begin());
     if (instruction.operation != nullptr) {
       steps[i].function = instruction.operation->on_cpu(instruction.work);
     }
   }
-  return static_cast<int>(busy_until.size());
+  return static_cast<int>(slots.size());
 }
 
 Interpreter::Interpreter(const Program& program, Index capacity)
@@ -90,16 +82,23 @@ Interpreter::Interpreter(const Program& program, Index capacity)
       blocks_(cpu_blocks()),
       steps_(program.code.size()),
       values_(program.code.size()),
+      memory_(program.ports.size()),
       // The extra line keeps the slots from all falling in the same sets of the cache.
       slot_bytes_(round_up(capacity, block_padding) * widest_register(program) + 64),
       slots_(slot_bytes_ * assign_slots(program, steps_)) {
+  for (std::size_t port = 0; port < memory_.size(); ++port) {
+    const runtime::BufferPtr& buffer = program.ports[port].buffer;
+    memory_[port].size = static_cast<Index>(item_size(program.ports[port].dtype));
+    memory_[port].start = buffer ? static_cast<std::byte*>(buffer->handle) : nullptr;
+    memory_[port].bytes = buffer ? buffer->bytes : 0;
+  }
   for (int i = 0; i < std::ssize(program.code); ++i) {
     const Instruction& instruction = program.code[i];
     if (!steps_[i].is_live) continue;
     calls_ += instruction.kind == Instruction::Kind::call ? 1 : 0;
     if (instruction.kind != Instruction::Kind::constant) continue;
     values_[i] = slot(i);
-    if (first_equal_constant(program, steps_, i) < i) continue;
+    if (!steps_[i].fills) continue;
     const Patch repeated{1, round_up(capacity, block_padding), 0, 0};
     load(&program.constants[instruction.source], instruction.type, repeated, slot(i));
   }
@@ -132,23 +131,14 @@ void Interpreter::set_produced(const void* values, DType dtype, Index row_stride
 /// Each call asks for its share of the next block, so that memory is busy while the core computes.
 void Interpreter::prefetch(Index count, int call) const {
   constexpr Index line = 64;
-  for (const int port : streams_) {
-    const Index bytes = count * static_cast<Index>(item_size(program_.ports[port].dtype));
+  for (int port = 0; port < std::ssize(memory_); ++port) {
+    if (!memory_[port].streams) continue;
+    const Index bytes = count * memory_[port].size;
     const auto next = reinterpret_cast<std::uintptr_t>(address(port)) + bytes;
     for (Index at = call * line; at < bytes; at += calls_ * line) {
       __builtin_prefetch(reinterpret_cast<const void*>(next + at));
     }
   }
-}
-
-std::byte* Interpreter::slot(int instruction) {
-  return slots_.data() + steps_[instruction].slot * slot_bytes_;
-}
-
-std::byte* Interpreter::address(int port) const {
-  const Port& memory = program_.ports[port];
-  return static_cast<std::byte*>(memory.buffer ? memory.buffer->handle : output_) +
-         origin[port] * static_cast<Index>(item_size(memory.dtype));
 }
 
 Patch Interpreter::patch(int port, const Region& region) const {
@@ -163,6 +153,29 @@ const void* Interpreter::load(const void* memory, DType dtype, const Patch& patc
   return slot;
 }
 
+/// The same from `offset` elements into a port's buffer. There, whatever follows a run can be its
+/// padding.
+const void* Interpreter::load_port(int port, Index offset, const Patch& patch, void* slot) const {
+  const PortMemory& memory = memory_[port];
+  const DType dtype = program_.ports[port].dtype;
+  const std::byte* const first = memory.start + offset * memory.size;
+  if (is_run(patch) && dtype == register_type(dtype) &&
+      (offset + round_up(patch.columns, block_padding)) * memory.size <= memory.bytes) {
+    return first;
+  }
+  return load(first, dtype, patch, slot);
+}
+
+void Interpreter::take_shape(const Region& region) {
+  shape_ = region;
+  for (int port = 0; port < std::ssize(memory_); ++port) {
+    PortMemory& memory = memory_[port];
+    memory.patch = patch(port, region);
+    memory.streams = is_run(memory.patch) && memory.patch.columns >= 128 && calls_ > 1 &&
+                     memory.bytes > 0 && program_.ports[port].role != Port::Role::gathered;
+  }
+}
+
 void Interpreter::call(int instruction, const Region& region, bool stores) {
   const Instruction& code = program_.code[instruction];
   const Step& step = steps_[instruction];
@@ -170,35 +183,29 @@ void Interpreter::call(int instruction, const Region& region, bool stores) {
   for (int k = 0; k < code.arity; ++k) arguments[k] = values_[code.arguments[k]];
   const bool direct =
       stores && step.output >= 0 &&
-      serves_as_register(program_.ports[step.output].dtype, patch(step.output, region));
+      serves_as_register(program_.ports[step.output].dtype, memory_[step.output].patch);
   void* result = direct ? address(step.output) : slot(instruction);
   step.function(result, arguments, region.rows * region.columns);
   values_[instruction] = result;
 }
 
-void Interpreter::read_port(int instruction, const Region& region) {
+void Interpreter::read_port(int instruction, const Region& indices) {
   const int port = program_.code[instruction].source;
+  const Patch elements = steps_[instruction].is_index ? patch(port, indices) : memory_[port].patch;
   const Port& source = program_.ports[port];
   if (source.role == Port::Role::input) {
-    values_[instruction] =
-        load(address(port), source.dtype, patch(port, region), slot(instruction));
+    values_[instruction] = load_port(port, origin[port], elements, slot(instruction));
   } else if (source.role == Port::Role::table) {
     values_[instruction] = address(port);
   } else {
-    blocks_.positions(slot(instruction), &origin[port], patch(port, region));
+    blocks_.positions(slot(instruction), &origin[port], elements);
     values_[instruction] = slot(instruction);
   }
 }
 
 void Interpreter::compute(const Region& region, bool stores) {
   const Index count = region.rows * region.columns;
-  streams_.clear();
-  for (int port = 0; count >= 128 && calls_ > 1 && port < std::ssize(origin); ++port) {
-    const Patch memory = patch(port, region);
-    if (program_.ports[port].buffer && program_.ports[port].role != Port::Role::gathered &&
-        memory.rows == 1 && memory.column_stride == 1)
-      streams_.push_back(port);
-  }
+  if (region != shape_) take_shape(region);
   const Region indices = index_ports_.empty() ? region : index_region(region);
   int calls = 0;
   for (int i = 0; i < std::ssize(steps_); ++i) {
@@ -212,10 +219,10 @@ void Interpreter::compute(const Region& region, bool stores) {
     } else if (step.selects) {
       select(i, region);
     } else if (kind == Instruction::Kind::call) {
-      prefetch(count, calls++);
+      if (calls_ > 1) prefetch(count, calls++);
       call(i, step.is_index ? indices : region, stores);
     } else if (kind == Instruction::Kind::port) {
-      read_port(i, step.is_index ? indices : region);
+      read_port(i, indices);
     } else if (kind == Instruction::Kind::gather) {
       gather(i, region, indices);
     } else if (kind == Instruction::Kind::produced) {
@@ -232,7 +239,7 @@ void Interpreter::run(const Region& region) {
     if (target.role != Port::Role::output) break;
     if (output(port) == address(port) && target.dtype == register_type(target.dtype)) continue;
     blocks_.scatter[static_cast<int>(target.dtype)](address(port), output(port),
-                                                    patch(port, region));
+                                                    memory_[port].patch);
   }
 }
 

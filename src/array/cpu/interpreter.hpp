@@ -15,6 +15,8 @@ struct Region {
   int column_axis = -1;
   Index rows = 1;
   Index columns = 1;
+
+  friend bool operator==(const Region&, const Region&) = default;
 };
 
 /// Memory that is aligned for vectors, and zeroed.
@@ -53,7 +55,7 @@ class Interpreter {
   /// Gives an epilogue the producer's values for the next region.
   void set_produced(const void* values, DType dtype, Index row_stride);
   /// Gives a prologue the memory of its output, whose port has no buffer.
-  void set_output(void* memory) { output_ = memory; }
+  void set_output(void* memory) { memory_[0].start = static_cast<std::byte*>(memory); }
 
   /// Computes the region and stores the outputs.
   void run(const Region& region);
@@ -65,22 +67,33 @@ class Interpreter {
   struct Step {
     BlockFunction function = nullptr;
     int slot = 0;
+    int last_use = -1;
     int output = -1;  ///< a port that it may write straight to
     int guard = -1;   ///< where that does not hold, nothing uses the value
     bool is_live = false;
+    bool fills = false;     ///< it is the first of the constants that share its slot
     bool selects = false;   ///< it is a `where` by a guard, and may pass an argument's memory on
     bool is_index = false;  ///< only the offsets of gathers depend on it
+  };
+
+  /// What each region needs to know of a port.
+  struct PortMemory {
+    std::byte* start = nullptr;
+    Index size = 0;   ///< of an element
+    Index bytes = 0;  ///< of its buffer
+    // These follow the shape of the region.
+    Patch patch{};
+    bool streams = false;  ///< the patch has no gaps, so the next may be asked for ahead
   };
 
   /// How much of the region a guard holds for.
   enum class Cover : std::uint8_t { none, some, all };
 
-  static int first_equal_constant(const Program& program, const std::vector<Step>& steps,
-                                  int constant);
   static int assign_slots(const Program& program, std::vector<Step>& steps);
   const void* output(int port) const { return values_[program_.ports[port].value]; }
+  void take_shape(const Region& region);
   void call(int instruction, const Region& region, bool stores);
-  void read_port(int instruction, const Region& region);
+  void read_port(int instruction, const Region& indices);
 
   // In gathers.cpp.
   void prepare_gathers();
@@ -94,22 +107,27 @@ class Interpreter {
   }
 
   void prefetch(Index count, int call) const;
-  std::byte* slot(int instruction);
-  std::byte* address(int port) const;
+  std::byte* slot(int instruction) {
+    return slots_.data() + steps_[instruction].slot * slot_bytes_;
+  }
+  std::byte* address(int port) const {
+    return memory_[port].start + origin[port] * memory_[port].size;
+  }
   Patch patch(int port, const Region& region) const;
+  const void* load_port(int port, Index offset, const Patch& patch, void* slot) const;
   const void* load(const void* memory, DType dtype, const Patch& patch, void* slot) const;
 
   const Program& program_;
   const CpuBlocks& blocks_;
   std::vector<Step> steps_;
   std::vector<const void*> values_;
-  std::vector<int> streams_;   ///< the ports whose memory the region covers without gaps
+  std::vector<PortMemory> memory_;
+  Region shape_{.rows = 0};    ///< of the last region
   std::vector<Cover> covers_;  ///< of each guard, in this region; empty if there are no gathers
   std::vector<int> index_ports_;
   int calls_ = 0;
   Index slot_bytes_;
   Scratch slots_;
-  void* output_ = nullptr;
   const void* produced_ = nullptr;
   DType produced_dtype_ = DType::f32;
   Index produced_row_stride_ = 0;

@@ -88,6 +88,9 @@ template <class Stored, class Value, Value (*Load)(Stored)>
     } else if (column_stride == 0) {
       const Value value = Load(*from);
       for (Index i = 0; i < columns; ++i) to[i] = value;
+    } else if (column_stride == -1 && sizeof(Stored) >= 4) {
+      WARPLOOM_INDEPENDENT
+      for (Index i = 0; i < columns; ++i) to[i] = Load(from[-i]);
     } else {
       for (Index i = 0; i < columns; ++i) to[i] = Load(from[i * column_stride]);
     }
@@ -105,6 +108,42 @@ template <class Stored, class Value, Stored (*Store)(Value)>
     } else {
       for (Index i = 0; i < columns; ++i) to[i * column_stride] = Store(from[i]);
     }
+  }
+}
+
+/// Of elements that may have any dtype of this size, and are aligned as a complex number is.
+template <class Word>
+[[gnu::flatten]] void copy_run(void* to, Index to_step, const void* from, Index from_step,
+                               Index count) {
+  constexpr Index size = sizeof(Word);
+  const auto fill_from = [&](const void* source, Index source_step) HWY_ATTR {
+    WARPLOOM_INDEPENDENT
+    for (Index i = 0; i < count; ++i) {
+      Word word;
+      std::memcpy(&word, static_cast<const std::byte*>(source) + i * source_step * size, size);
+      std::memcpy(static_cast<std::byte*>(to) + i * size, &word, size);
+    }
+  };
+  if (to_step == 1 && from_step == 1) {
+    // For more at once, glibc uses `rep movsb`, which Zen 3 runs at a tenth of the speed if the two
+    // addresses are nearly alike in their pages, as after a roll.
+    constexpr Index piece = 2048;
+    for (Index at = 0; at < count * size; at += piece) {
+      std::memmove(static_cast<std::byte*>(to) + at, static_cast<const std::byte*>(from) + at,
+                   std::min(piece, count * size - at));
+    }
+  } else if (to_step == 1 && from_step == 0) {
+    Word word;
+    std::memcpy(&word, from, size);
+    fill_from(&word, 0);
+  } else if (to_step == 1 && from_step == -1) {
+    fill_from(from, -1);
+  } else {
+    auto* target = static_cast<std::byte*>(to);
+    const auto* source = static_cast<const std::byte*>(from);
+#pragma GCC unroll 4
+    for (Index i = 0; i < count; ++i)
+      std::memmove(target + i * to_step * size, source + i * from_step * size, size);
   }
 }
 
@@ -146,6 +185,8 @@ void fill_patch_copies(CpuBlocks& blocks) {
   add_plain_copies<host::wl_c64>(blocks, {DType::c64});
   add_plain_copies<host::wl_c128>(blocks, {DType::c128});
   blocks.positions = write_positions;
+  blocks.copies = {copy_run<std::uint8_t>, copy_run<std::uint16_t>, copy_run<std::uint32_t>,
+                   copy_run<std::uint64_t>, copy_run<host::wl_c128>};
 }
 
 }  // namespace

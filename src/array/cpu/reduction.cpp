@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "array/cpu/accumulator.hpp"
+#include "array/cpu/direct.hpp"
 #include "array/cpu/extended.hpp"
 #include "array/cpu/run.hpp"
 #include "array/cpu/tiling.hpp"
@@ -26,7 +27,9 @@ const Extremes& extremes_for(const Reducer& reducer, DType type) {
 
 ExtremeMerge extended_merge(const Reducer& reducer, DType type) {
   const ExtendedBlocks& blocks = extended_blocks(type);
-  return reducer.combine == Op::multiply ? blocks.multiply : blocks.add;
+  if (reducer.combine != Op::multiply) return blocks.add;
+  return is_complex(type) ? blocks.multiply
+                          : cpu_blocks().extended_products[static_cast<int>(type)];
 }
 
 Region reduction_region(const Program& program, int kept) {
@@ -197,7 +200,7 @@ class Reduction {
     };
     if (reducer_.extended == Reducer::Extended::product) {
       Accumulator pairs(Op::multiply, extended_merge(reducer_, type_), type_, capacity_);
-      const std::vector<Index> zeros(capacity_);
+      const std::vector<Index> zeros(round_up(capacity_, block_padding));
       for_regions([&] {
         pairs.add(interpreter_.value(code_.arguments[0]), zeros.data(), region_.rows * columns);
       });
@@ -365,6 +368,7 @@ std::optional<Program> without_positions(const Program& program, const Region& r
 }  // namespace
 
 void reduce_on_cpu(const Program& program, int kept) {
+  if (reduce_directly(program, kept)) return;
   const Division division(program, kept);
   const std::optional<Program> scanned = without_positions(program, division.tiling.whole());
   const Program& computed = scanned ? *scanned : program;

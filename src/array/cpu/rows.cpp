@@ -2,11 +2,11 @@
 // stays in the cache between them.
 
 #include <algorithm>
-#include <deque>
+#include <memory>
 
+#include "array/cpu/chunk_plan.hpp"
 #include "array/cpu/interpreter.hpp"
 #include "array/cpu/run.hpp"
-#include "array/fusion/passes.hpp"
 #include "array/fusion/run.hpp"
 #include "array/fusion/stages.hpp"
 #include "runtime/cpu/parallel.hpp"
@@ -31,73 +31,85 @@ Dims chunk_shape(const Program& program, int kept) {
   return chunk;
 }
 
-/// One thread's passes, and the memory between them.
+/// One thread's passes for chunks of one shape, and the memory between them.
 class ChunkWorker {
  public:
   ChunkWorker(const Program& program, int kept, const Dims& chunk)
-      : whole_(program.shape), chunk_(chunk), kept_(kept) {
-    Program first = program;
-    first.shape = chunk;
-    const auto allocate = [&](Index bytes) {
-      void* const memory = memory_.emplace_back(bytes).data();
-      return temporaries_.emplace_back(
-          std::make_shared<runtime::Buffer>(runtime::Buffer{memory, bytes, 64}));
-    };
-    passes_ = split_into_passes(first, kept,
-                                {.carries = chunk.product() <= longest_carried_row,
-                                 .stores_row_work = true,
-                                 .allocate = allocate});
+      : program_(program),
+        chunk_(chunk),
+        plan_(plan_chunk(program, kept, chunk)),
+        memory_(plan_->bytes) {
+    const auto between = std::make_shared<runtime::Buffer>(memory_.data(), plan_->bytes, 64);
+    passes_.reserve(plan_->passes.size());
+    for (const ChunkPlan::Pass& planned : plan_->passes) {
+      Program& pass = passes_.emplace_back(planned.program);
+      for (std::size_t i = 0; i < pass.ports.size(); ++i) {
+        const int origin = planned.port_origins[i];
+        pass.ports[i].buffer = origin < 0 ? between : program.ports[origin].buffer;
+      }
+      for (Bits& constant : pass.constants) constant = program.constants[constant[0]];
+    }
   }
 
-  /// The last run may use the passes up.
-  void run(Index index, bool is_last) {
-    Dims first(kept_);
-    for (int axis = kept_; axis-- > 0;) {
-      const Index chunks = ceil_div(whole_[axis], chunk_[axis]);
-      first[axis] = index % chunks * chunk_[axis];
-      index /= chunks;
-    }
-    for (Program& planned : passes_) {
-      Program pass = is_last ? std::move(planned) : planned;
-      move_to(pass, first);
-      if (pass.reducers.empty()) {
-        arrange_elementwise(pass);
-        run_on_cpu(pass);
-      } else {
-        reduce_on_cpu(pass, arrange_reduction(pass));
+  const Dims& chunk() const { return chunk_; }
+
+  /// `first` has the chunk's first position along the kept axes.
+  void run(const Dims& first) {
+    for (std::size_t step = 0; step < passes_.size(); ++step) {
+      const ChunkPlan::Pass& planned = plan_->passes[step];
+      Program& pass = passes_[step];
+      for (std::size_t i = 0; i < pass.ports.size(); ++i) {
+        if (planned.port_origins[i] < 0) continue;
+        const Layout& whole = program_.ports[planned.port_origins[i]].layout;
+        Index offset = planned.program.ports[i].layout.offset + whole.offset;
+        for (int axis = 0; axis < first.size(); ++axis) offset += first[axis] * whole.strides[axis];
+        pass.ports[i].layout.offset = offset;
       }
+      pass.reducers.empty() ? run_on_cpu(pass) : reduce_on_cpu(pass, planned.kept);
     }
   }
 
  private:
-  void move_to(Program& pass, const Dims& first) const {
-    for (int axis = 0; axis < kept_; ++axis) {
-      pass.shape[axis] = std::min(chunk_[axis], whole_[axis] - first[axis]);
-      for (Port& port : pass.ports) {
-        if (std::ranges::find(temporaries_, port.buffer) != temporaries_.end()) continue;
-        port.layout.offset += first[axis] * port.layout.strides[axis];
-      }
-    }
-  }
-
-  const Dims& whole_;
-  const Dims& chunk_;
-  int kept_;
-  std::deque<Scratch> memory_;
-  std::vector<runtime::BufferPtr> temporaries_;
+  const Program& program_;
+  Dims chunk_;
+  std::shared_ptr<const ChunkPlan> plan_;
+  Scratch memory_;
   std::vector<Program> passes_;
 };
+
+/// A quick answer for the commonest program that `only_reduces`.
+bool is_one_reduction(const Program& program) {
+  const Port& output = program.ports[0];
+  return program.output_count() == 1 && output.layout.strides.back() == 0 &&
+         program.shape.size() == 2 &&
+         program.code[output.value].kind == Instruction::Kind::reduce &&
+         std::ranges::count(program.code, Instruction::Kind::reduce, &Instruction::kind) == 1;
+}
 
 }  // namespace
 
 void run_rows_on_cpu(const Program& program, int kept) {
-  if (only_reduces(program, Stages(program, kept))) return reduce_on_cpu(program, kept);
+  if (is_one_reduction(program) || only_reduces(program, Stages(program, kept)))
+    return reduce_on_cpu(program, kept);
   const Dims chunk = chunk_shape(program, kept);
   Index chunks = 1;
   for (int axis = 0; axis < kept; ++axis) chunks *= ceil_div(program.shape[axis], chunk[axis]);
   runtime::parallel_for(chunks, 2, [&](Index begin, Index end) {
-    ChunkWorker worker(program, kept, chunk);
-    for (Index index = begin; index < end; ++index) worker.run(index, index + 1 == end);
+    // Only the last chunk along an axis is shorter, so there are few shapes.
+    std::vector<ChunkWorker> workers;
+    for (Index index = begin; index < end; ++index) {
+      Dims first(kept);
+      Dims shape = chunk;
+      Index rest = index;
+      for (int axis = kept; axis-- > 0;) {
+        const Index along = ceil_div(program.shape[axis], chunk[axis]);
+        first[axis] = rest % along * chunk[axis];
+        shape[axis] = std::min(chunk[axis], program.shape[axis] - first[axis]);
+        rest /= along;
+      }
+      const auto known = std::ranges::find(workers, shape, &ChunkWorker::chunk);
+      (known != workers.end() ? *known : workers.emplace_back(program, kept, shape)).run(first);
+    }
   });
 }
 

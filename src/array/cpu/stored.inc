@@ -14,6 +14,21 @@ host::wl_bool on_booleans(host::wl_bool x, host::wl_bool y) {
   return Function(host::wl_load_bool(x), host::wl_load_bool(y));
 }
 
+template <class T>
+T choose(host::wl_bool condition, T x, T y) {
+  return condition != 0 ? x : y;
+}
+
+template <auto Function, class Z>
+host::wl_bool test_complex(Z z) {
+  return Function({z.x, z.y});
+}
+
+template <auto Function, class Z>
+host::wl_bool compare_complex(Z a, Z b) {
+  return Function({a.x, a.y}, {b.x, b.y});
+}
+
 #define WARPLOOM_STORED_1(op, type, Result) on_stored<host::wl_##op##_##type, Result, T>
 #define WARPLOOM_STORED_2(op, type, Result) on_stored<host::wl_##op##_##type, Result, T, T>
 #define WARPLOOM_ADD_CLOSED(op, arity, type) \
@@ -46,6 +61,13 @@ host::wl_bool on_booleans(host::wl_bool x, host::wl_bool y) {
     WARPLOOM_ADD_CLOSED(bitwise_xor, 2, type) WARPLOOM_ADD_CLOSED(bitwise_invert, 1, type)        \
     blocks.stored(Op::to_f32, dtype) = {                                                          \
         map_padded<WARPLOOM_STORED_1(to_f32, type, float)>, DType::f32};                          \
+    blocks.stored(Op::to_f64, dtype) = {                                                          \
+        map_padded<WARPLOOM_STORED_1(to_f64, i32, double)>, DType::f64};                          \
+    blocks.stored(Op::bitwise_left_shift, dtype) = {                                              \
+        shift_block<T, false, WARPLOOM_STORED_2(bitwise_left_shift, type, T)>, dtype};            \
+    blocks.stored(Op::bitwise_right_shift, dtype) = {                                             \
+        shift_block<T, true, WARPLOOM_STORED_2(bitwise_right_shift, type, T)>, dtype};            \
+    blocks.stored(Op::where, dtype) = {map_padded<choose<std::make_unsigned_t<T>>>, dtype};       \
     blocks.stored(Op::floor_divide, dtype) = {                                                    \
         divide_block<T, false, WARPLOOM_STORED_2(floor_divide, type, T)>, dtype};                 \
     blocks.stored(Op::remainder, dtype) = {                                                       \
@@ -53,7 +75,17 @@ host::wl_bool on_booleans(host::wl_bool x, host::wl_bool y) {
     blocks.stored(Op::pow, dtype) = {                                                             \
         integer_power_block<T, WARPLOOM_STORED_2(pow, type, T)>, dtype};                          \
   } WARPLOOM_ADD_COMPARISONS(name, type)
-#define WARPLOOM_ADD_WIDE(unused, type) WARPLOOM_ADD_COMPARISONS(type, type)
+#define WARPLOOM_ADD_WIDE(unused, type) WARPLOOM_ADD_COMPARISONS(type, type)                      \
+  blocks.stored(Op::where, DType::type) = {map_padded<choose<host::wl_##type>>, DType::type};
+#define WARPLOOM_ADD_COMPLEX_TEST(op, wrapper, type)                                              \
+  blocks.stored(Op::op, DType::type) = {                                                          \
+      map_padded<wrapper<host::wl_##op##_##type, host::wl_##type>>, DType::boolean};
+#define WARPLOOM_ADD_COMPLEX_TESTS(unused, type)                                                  \
+  WARPLOOM_ADD_COMPLEX_TEST(equal, compare_complex, type)                                         \
+  WARPLOOM_ADD_COMPLEX_TEST(not_equal, compare_complex, type)                                     \
+  WARPLOOM_ADD_COMPLEX_TEST(isnan, test_complex, type)                                            \
+  WARPLOOM_ADD_COMPLEX_TEST(isinf, test_complex, type)                                            \
+  WARPLOOM_ADD_COMPLEX_TEST(isfinite, test_complex, type)
 #define WARPLOOM_ADD_LOGIC(op) \
   blocks.stored(Op::op, DType::boolean) = {map_padded<on_booleans<host::wl_##op##_u32>>, DType::boolean};
 
@@ -62,6 +94,7 @@ void add_stored_blocks(CpuBlocks& blocks) {
   WARPLOOM_ADD_NARROW(u8, u32) WARPLOOM_ADD_NARROW(u16, u32)
   WARPLOOM_FOR_ordered(WARPLOOM_ADD_WIDE, _)
   WARPLOOM_FOR_reals(WARPLOOM_ADD_CLASSES, _)
+  WARPLOOM_FOR_complexes(WARPLOOM_ADD_COMPLEX_TESTS, _)
   WARPLOOM_ADD_LOGIC(bitwise_and) WARPLOOM_ADD_LOGIC(bitwise_or) WARPLOOM_ADD_LOGIC(bitwise_xor)
 }
 // clang-format on

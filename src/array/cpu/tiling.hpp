@@ -54,9 +54,11 @@ inline Index work_of(const Program& program, Index elements) {
   return elements * each;
 }
 
-/// How many tasks of this many elements make a share worth waking a thread for.
+/// How many tasks of this much work make a share worth waking a thread for.
+inline Index task_grain(Index work) { return ceil_div(Index{1} << 17, work); }
+
 inline Index task_grain(const Program& program, Index elements) {
-  return ceil_div(Index{1} << 17, work_of(program, elements));
+  return task_grain(work_of(program, elements));
 }
 
 }  // namespace warploom::array

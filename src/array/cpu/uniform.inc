@@ -2,30 +2,57 @@
 // give the bits of the plain functions. It is included inside a namespace, once for each instruction
 // set, after map.inc.
 
-/// The quotient by multiplication: Granlund and Montgomery (1994), figure 4.1.
+/// The floor of n / d for n and d of at most 16 bits, whose rounded quotient crosses no integer.
+template <class T, bool Remainder>
+T divide_narrow(T n, T d) {
+  const auto quotient = static_cast<int>(std::floor(static_cast<float>(n) / static_cast<float>(d + (d == 0))));
+  return static_cast<T>(d == 0 ? 0 : Remainder ? n - quotient * d : quotient);
+}
+
+/// The quotient by multiplication: Granlund and Montgomery (1994), figure 4.1, and theorem 4.2
+/// where the dividend leaves a bit to spare.
 template <class T, bool Remainder, auto Plain>
 void divide_block(void* result, const void* const* arguments, Index count) {
-  using Unsigned = std::make_unsigned_t<T>;
+  using Unsigned = std::conditional_t<sizeof(T) == 1, std::uint16_t, std::make_unsigned_t<T>>;
   using Wide = std::conditional_t<sizeof(T) == 8, __uint128_t,
                                   std::conditional_t<sizeof(T) == 4, std::uint64_t, std::uint32_t>>;
-  constexpr int width = 8 * sizeof(T);
+  constexpr int width = 8 * sizeof(Unsigned);
+  constexpr bool has_spare_bit = std::is_signed_v<T> || sizeof(T) == 1;
   const T divisor = *static_cast<const T*>(arguments[1]);
-  if (divisor < 2 || !is_uniform<T>(arguments[1], count))
-    return map_exactly<Plain>(result, arguments, count);
-  const auto shift = static_cast<int>(std::bit_width(static_cast<Unsigned>(divisor - 1))) - 1;
-  const auto magic = static_cast<Unsigned>((((Wide{2} << shift) - divisor) << width) / divisor + 1);
+  if (divisor < 2 || !is_uniform<T>(arguments[1], count)) {
+    if constexpr (sizeof(T) <= 2) return map_padded<divide_narrow<T, Remainder>>(result, arguments, count);
+    else return map_exactly<Plain>(result, arguments, count);
+  }
+  const int shift = sizeof(T) == 1 ? 0 : static_cast<int>(std::bit_width(static_cast<Unsigned>(divisor - 1))) - 1;
+  const Wide scale = has_spare_bit ? Wide{1} << shift : (Wide{2} << shift) - divisor;
+  const auto magic = static_cast<Unsigned>((scale << width) / divisor + 1);
   const T* const dividends = static_cast<const T*>(arguments[0]);
   const Index padded = round_up(count, block_padding);
   WARPLOOM_INDEPENDENT
   for (Index i = 0; i < padded; ++i) {
     // The floor of a negative quotient is the complement of that of the complement.
-    const Unsigned sign = std::is_signed_v<T> ? dividends[i] >> (width - 1) : 0;
+    const Unsigned sign = std::is_signed_v<T> ? dividends[i] >> (8 * sizeof(T) - 1) : 0;
     const Unsigned n = dividends[i] ^ sign;
     const auto high = static_cast<Unsigned>(Wide{magic} * n >> width);
-    const Unsigned sum = high + (static_cast<Unsigned>(n - high) >> 1);
+    const Unsigned sum = has_spare_bit ? high : high + (static_cast<Unsigned>(n - high) >> 1);
     const Unsigned quotient = (sum >> (shift & (width - 1))) ^ sign;
     static_cast<T*>(result)[i] =
         Remainder ? dividends[i] - static_cast<Unsigned>(Wide{quotient} * divisor) : quotient;
+  }
+}
+
+/// The compiler widens narrow elements to shift them, which Highway does not.
+template <class T, bool Right, auto Plain>
+void shift_block(void* result, const void* const* arguments, Index count) {
+  namespace hn = hwy::HWY_NAMESPACE;
+  const auto bits = *static_cast<const std::make_unsigned_t<T>*>(arguments[1]);
+  if (bits >= 8 * sizeof(T) || !is_uniform<T>(arguments[1], count))
+    return map_padded<Plain>(result, arguments, count);
+  constexpr hn::CappedTag<T, block_padding> tag;
+  for (Index i = 0; i < count; i += hn::MaxLanes(tag)) {
+    const auto x = hn::LoadU(tag, static_cast<const T*>(arguments[0]) + i);
+    hn::StoreU(Right ? hn::ShiftRightSame(x, bits) : hn::ShiftLeftSame(x, bits), tag,
+               static_cast<T*>(result) + i);
   }
 }
 

@@ -214,13 +214,15 @@ int Program::leading_input() const {
 }
 
 void Program::permute(const Dims& order) {
-  const auto arranged = [&](const Dims& old, Index fresh) {
-    Dims result;
-    for (const Index axis : order) result.push_back(axis < 0 ? fresh : old[static_cast<int>(axis)]);
-    return result;
+  const auto arrange = [&](Dims& values, Index fresh) {
+    Dims result(order.size(), fresh);
+    const Index* const old = values.begin();
+    Index* next = result.begin();
+    for (const Index axis : order) *next++ = axis < 0 ? fresh : old[axis];
+    values = std::move(result);
   };
-  shape = arranged(shape, 1);
-  for (Port& port : ports) port.layout.strides = arranged(port.layout.strides, 0);
+  arrange(shape, 1);
+  for (Port& port : ports) arrange(port.layout.strides, 0);
 }
 
 void Program::simplify(int leading_port) {
@@ -253,7 +255,9 @@ void Program::simplify(int leading_port) {
       kept.push_back(inner);
     }
   }
-  permute(kept.size() == 0 ? Dims(1, -1) : kept);
+  // Where no axis has gone or moved, there is nothing to do.
+  if (kept.size() < shape.size() || !std::ranges::is_sorted(kept) || kept.size() == 0)
+    permute(kept.size() == 0 ? Dims(1, -1) : kept);
 }
 
 void keep_for_replay(Program& program, runtime::Capture& capture) {

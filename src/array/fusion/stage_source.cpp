@@ -30,6 +30,8 @@ std::string reducer_source(const Program& program, int value) {
   const bool is_minimum = reducer.combine == Op::minimum;
   // Of two zeros, the minimum and the maximum take the second, whatever their signs.
   const bool is_extreme = (is_minimum || reducer.combine == Op::maximum) && !reducer.indexed;
+  const bool skips_nan =
+      reducer.combine == Op::minimum_number || reducer.combine == Op::maximum_number;
   std::string text = fmt::format(
       "#define REDUCER {}\n#define KIND {}\n#define VALUE_TYPE {}\n#define COMBINE wl_{}_{}\n"
       "#define IDENTITY_{}(n) ((wl_u64)((n) ? {:#x} : {:#x}))\n#define IDENTITY {}\n"
@@ -37,7 +39,7 @@ std::string reducer_source(const Program& program, int value) {
       value, reducer.indexed ? "INDEXED" : kinds[static_cast<int>(reducer.extended)],
       to_string(type), operation(reducer.combine).name, to_string(type), value, reducer.identity[1],
       reducer.identity[0], constant_source(type, fmt::format("IDENTITY_{}", value), 0),
-      is_minimum ? '<' : '>', is_extreme && is_floating(type) ? 0 : 1);
+      is_minimum ? '<' : '>', (is_extreme || skips_nan) && is_floating(type) ? 0 : 1);
   if (is_extreme && type == DType::f32) {
     text += fmt::format("#define EXTREME_INSTRUCTION \"{}.NaN.f32\"\n", is_minimum ? "min" : "max");
   }

@@ -75,6 +75,8 @@ std::string_view Node::name() const {
     case Op::multiply: return "prod";
     case Op::minimum: return reducer.indexed ? "argmin" : "min";
     case Op::maximum: return reducer.indexed ? "argmax" : "max";
+    case Op::minimum_number: return "nanmin";
+    case Op::maximum_number: return "nanmax";
     default: return reducer.combine == Op::bitwise_and ? "all" : "any";
   }
 }

@@ -23,10 +23,10 @@ WL_INLINE WL_Z WL_C(round)(WL_Z z) { return WL_C(make)(rint(z.x), rint(z.y)); }
 WL_INLINE WL_Z WL_C(scale)(WL_Z z, WL_T by) { return WL_C(make)(z.x * by, z.y * by); }
 WL_INLINE WL_T WL_C(larger_part)(WL_Z z) { return fmax(fabs(z.x), fabs(z.y)); }
 
-WL_INLINE wl_u32 WL_C(equal)(WL_Z a, WL_Z b) { return a.x == b.x && a.y == b.y; }
-WL_INLINE wl_u32 WL_C(not_equal)(WL_Z a, WL_Z b) { return a.x != b.x || a.y != b.y; }
+WL_INLINE wl_u32 WL_C(equal)(WL_Z a, WL_Z b) { return (a.x == b.x) & (a.y == b.y); }
+WL_INLINE wl_u32 WL_C(not_equal)(WL_Z a, WL_Z b) { return (a.x != b.x) | (a.y != b.y); }
 WL_INLINE wl_u32 WL_C(to_bool)(WL_Z z) { return z.x != 0 || z.y != 0; }
-WL_INLINE wl_u32 WL_C(isnan)(WL_Z z) { return z.x != z.x || z.y != z.y; }
+WL_INLINE wl_u32 WL_C(isnan)(WL_Z z) { return (z.x != z.x) | (z.y != z.y); }
 WL_INLINE wl_u32 WL_C(isinf)(WL_Z z) { return WL_F(isinf)(z.x) | WL_F(isinf)(z.y); }
 WL_INLINE wl_u32 WL_C(isfinite)(WL_Z z) { return WL_F(isfinite)(z.x) & WL_F(isfinite)(z.y); }
 WL_INLINE WL_Z WL_C(where)(wl_u32 condition, WL_Z a, WL_Z b) {

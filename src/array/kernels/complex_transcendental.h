@@ -45,9 +45,10 @@ WL_INLINE WL_Z WL_C(log10)(WL_Z z) {
 }
 
 WL_INLINE WL_Z WL_C(log1p)(WL_Z z) {
-  WL_Z result = WL_C(log)(WL_C(make)(1 + z.x, z.y));
-  if (fabs(z.x) < 0.5f && fabs(z.y) < 0.5f) result.x = log1p(fma(z.x, 2 + z.x, z.y * z.y)) / 2;
-  return result;
+  const WL_Z sum = WL_C(make)(1 + z.x, z.y);
+  const wl_u32 is_small = fabs(z.x) < 0.5f && fabs(z.y) < 0.5f;
+  return WL_C(make)(is_small ? log1p(fma(z.x, 2 + z.x, z.y * z.y)) / 2 : WL_C(log_abs)(sum),
+                    atan2(sum.y, sum.x));
 }
 
 // Small whole powers are taken by squaring, which is exact for Gaussian integers.

@@ -16,6 +16,9 @@ WL_INLINE WL_T WL_F(round)(WL_T x) { return rint(x); }
 WL_INLINE WL_T WL_F(sign)(WL_T x) { return x > 0 ? (WL_T)1 : x < 0 ? (WL_T)-1 : fabs(x); }
 WL_INLINE WL_T WL_F(maximum)(WL_T x, WL_T y) { return (x > y) | (x != x) ? x : y; }
 WL_INLINE WL_T WL_F(minimum)(WL_T x, WL_T y) { return (x < y) | (x != x) ? x : y; }
+// These pass over a NaN.
+WL_INLINE WL_T WL_F(maximum_number)(WL_T x, WL_T y) { return (x > y) | (y != y) ? x : y; }
+WL_INLINE WL_T WL_F(minimum_number)(WL_T x, WL_T y) { return (x < y) | (y != y) ? x : y; }
 
 WL_INLINE wl_u32 WL_F(isnan)(WL_T x) { return x != x; }
 WL_INLINE wl_u32 WL_F(isinf)(WL_T x) { return fabs(x) == WL_INFINITY; }

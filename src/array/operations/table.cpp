@@ -101,6 +101,13 @@ static_assert(std::ranges::none_of(dtype_table,
 
 const Builtin& builtin(Op op) { return builtins[static_cast<int>(op)]; }
 
+std::optional<Op> builtin_op(const Operation& operation) {
+  const auto offset = reinterpret_cast<std::uintptr_t>(&operation) -
+                      reinterpret_cast<std::uintptr_t>(&builtins[0].operation);
+  if (offset >= sizeof builtins) return std::nullopt;
+  return static_cast<Op>(offset / sizeof(Builtin));
+}
+
 std::optional<Op> narrowing_op(DType dtype) { return dtype_ops[static_cast<int>(dtype)].narrowing; }
 
 Op specialised(Op op, DType dtype) {

@@ -70,6 +70,8 @@
   X(bitwise_left_shift, 2, numeric, integers, cheap)            \
   X(bitwise_right_shift, 2, numeric, integers, cheap)           \
   X(where, 3, internal, numbers, exact)                         \
+  X(maximum_number, 2, internal, reals, exact)                  \
+  X(minimum_number, 2, internal, reals, exact)                  \
   X(position_of, 2, internal, only_i64, exact)                  \
   X(is_outside, 2, internal, only_i64, exact)                   \
   X(conj, 1, internal, complexes, exact)                        \
@@ -165,6 +167,9 @@ struct Builtin {
 const Builtin& builtin(Op op);
 
 inline const Operation& operation(Op op) { return builtin(op).operation; }
+
+/// Which built-in operation it is, if it is one.
+std::optional<Op> builtin_op(const Operation& operation);
 
 /// What brings a register's value into the range of `dtype`, unless that is a register type or
 /// bool.

@@ -3,7 +3,6 @@
 #include <limits>
 #include <numeric>
 
-#include "array/algorithms/operands.hpp"
 #include "array/axes.hpp"
 #include "array/operation.hpp"
 #include "array/operations/promotion.hpp"
@@ -51,17 +50,6 @@ Array mean_of_numbers(const Array& x, double count, const ReduceOptions& options
   return sum_over([&] { return without_nan(x, 0); }, count, count_numbers(x, options), options);
 }
 
-Array extreme_number(std::string_view name, Array x, const ReduceOptions& options, bool is_least) {
-  array::algorithms::require_order(name, x.dtype());
-  if (reduced_count(name, x, options.axis) == 0)
-    fail("{}: the reduced axes of shape {} have no elements", name, format_shape(x.shape()));
-  const auto extreme = is_least ? min : max;
-  if (!is_floating(x.dtype())) return extreme(std::move(x), options);
-  const double loser = (is_least ? 1 : -1) * std::numeric_limits<double>::infinity();
-  Array found = extreme(without_nan(in_compute_dtype(x), loser), options);
-  return in_dtype(where(all(isnan(x), options), not_a_number, std::move(found)), x.dtype());
-}
-
 /// A NaN that is replaced by the mean adds nothing to the squared deviations.
 Array spread_of_numbers(std::string_view name, Array x, const VarianceOptions& options,
                         bool is_root) {
@@ -104,14 +92,6 @@ Array nanmean(Array x, const ReduceOptions& options) {
   const double count = reduced_count("nanmean", x, options.axis);
   if (!is_floating(x.dtype())) return mean(std::move(x), options);
   return in_dtype(mean_of_numbers(in_compute_dtype(x), count, options), x.dtype());
-}
-
-Array nanmin(Array x, const ReduceOptions& options) {
-  return extreme_number("nanmin", std::move(x), options, true);
-}
-
-Array nanmax(Array x, const ReduceOptions& options) {
-  return extreme_number("nanmax", std::move(x), options, false);
 }
 
 Array nanvar(Array x, const VarianceOptions& options) {
