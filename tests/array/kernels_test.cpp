@@ -133,11 +133,13 @@ TEST_P(FusedKernelsOnHopper, RaggedAndLongRowsGoThroughOneWindow) {
   }
 }
 
-TEST_P(FusedKernelsOnHopper, AThreadTakesAllTheCoordinatesOfAPoint) {
+TEST_P(FusedKernelsOnHopper, AThreadTakesRowsThatShareWork) {
   const Array points = unset({5000, 3});
   const Array apart = expand_dims(points, 0) - expand_dims(points, 1);
   Array pull = apart / sqrt(sum(apart * apart, {.axis = -1, .keepdims = true}));
   EXPECT_EQ(clean_plan(sum(std::move(pull), {.axis = 1}), GetParam(), 128).lanes, 3);
+  Array distances = sqrt(sum(apart * apart, {.axis = -1}));
+  EXPECT_EQ(clean_plan(sum(std::move(distances), {.axis = 1}), GetParam()).lanes, 4);
 }
 
 TEST_P(FusedKernelsOnHopper, PiecesAndPickedRowsMoveSixteenBytesAtATime) {

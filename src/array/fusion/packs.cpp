@@ -68,6 +68,22 @@ void choose_gathers(LaunchPlan& plan, const Program& program, int axis) {
   }
 }
 
+/// How many rows a thread takes, packed or not, to do once what they have in common: all of a very
+/// short axis, such as a point's coordinates, or several that meet the same elements, as in pairs.
+int rows_that_share_work(const LaunchPlan& plan, const Program& program, int axis, int most) {
+  const Index extent = program.shape[axis];
+  if (extent <= most) return static_cast<int>(extent);
+  Index row_bytes = 0;  // in registers
+  for (std::size_t i = 0; i < program.ports.size(); ++i) {
+    const Port& port = program.ports[i];
+    if (port.role == Port::Role::position || port.layout.strides[axis] == 0) continue;
+    if (plan.access[i] != PortAccess::per_row) return 1;
+    row_bytes += std::max(port_bytes(port), 4);
+  }
+  return extent < 1024 ? 1
+                       : floor_power(std::min<Index>(most, 160 / std::max<Index>(row_bytes, 1)));
+}
+
 }  // namespace
 
 int floor_power(Index value) {
@@ -123,11 +139,8 @@ int choose_lanes(LaunchPlan& plan, const Program& program, int axis, int leader,
   }
   plan.lanes = std::min(pack_bytes / widest, most);
   while (plan.lanes > 1 && !is_packable(program.ports[leader], axis, plan.lanes)) plan.lanes /= 2;
-  // A thread takes all of a very short axis, such as a point's coordinates, and does once what they
-  // have in common.
-  const Index extent = program.shape[axis];
-  if (plan.lanes_are_kept && extent <= std::min(most, 4) && !program.has_gathers()) {
-    plan.lanes = std::max(plan.lanes, static_cast<int>(extent));
+  if (plan.lanes_are_kept && !program.has_gathers()) {
+    plan.lanes = std::max(plan.lanes, rows_that_share_work(plan, program, axis, std::min(most, 4)));
   }
 
   int loaded = 0;
@@ -141,7 +154,7 @@ int choose_lanes(LaunchPlan& plan, const Program& program, int axis, int leader,
     if (plan.lanes > 1 && repeats) plan.access[i] = PortAccess::repeated;
     if (port.is_read() && (!repeats || port.index_step != 0)) loaded += bytes;
   }
-  plan.whole_packs = plan.lanes == 1 || (plan.lanes_are_kept && plan.lanes == extent);
+  plan.whole_packs = plan.lanes == 1 || (plan.lanes_are_kept && plan.lanes == program.shape[axis]);
   if (program.has_gathers()) choose_gathers(plan, program, axis);
   return loaded;
 }

@@ -110,9 +110,11 @@
 #define OR_RESIDENT(n) || RESIDENT
 // The items that are loaded together. In a resident row's last stage, they are few, to leave room
 // for the row.
-#define GROUP                                                                                \
-  (RESIDENT && ITEMS * LANES > 24 && !(0 STAGE_REDUCERS(OR_RESIDENT)) ? (15 + LANES) / LANES \
-                                                                      : ROUND_ITEMS)
+#define GROUP                                                           \
+  (RESIDENT && ITEMS * LANES > 24 && (TEAM_BITS > 0 || WINDOW_BYTES) && \
+           !(0 STAGE_REDUCERS(OR_RESIDENT))                             \
+       ? (15 + LANES) / LANES                                           \
+       : ROUND_ITEMS)
 #define START_AT_ORIGIN(port) at[item][port] = origin[port];
 
 // Left alone, ptxas spills the states of several lanes to fit one more block, and loads so much
