@@ -80,8 +80,7 @@ int rows_that_share_work(const LaunchPlan& plan, const Program& program, int axi
     if (plan.access[i] != PortAccess::per_row) return 1;
     row_bytes += std::max(port_bytes(port), 4);
   }
-  return extent < 1024 ? 1
-                       : floor_power(std::min<Index>(most, 160 / std::max<Index>(row_bytes, 1)));
+  return extent < 1024 ? 1 : floor_power(std::min<Index>(most, 64 / std::max<Index>(row_bytes, 1)));
 }
 
 }  // namespace

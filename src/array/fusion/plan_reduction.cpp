@@ -63,7 +63,9 @@ bool plan_resident(LaunchPlan& plan, const Program& program, const RowWork& work
     if (team > 32 && items_for(team / 2) <= std::min(stretched, most_items)) team /= 2;
     // A team's loads should cover whole sectors of memory, and few rows should still fill the GPU.
     const Index row_bytes = plan.reduced_packs * plan.lanes * element_bytes;
-    int covering = plan.lanes_are_kept || row_bytes < 32 ? 1 : 8 / plan.lanes;
+    int covering = plan.lanes_are_kept || row_bytes < 32
+                       ? 1
+                       : std::max(8 / plan.lanes, row_bytes < 64 ? 1 : 2);
     // In a window, it is enough that the teams of a warp start in different banks.
     if (has_windows)
       covering = std::min(1 << std::countr_zero<std::uint64_t>(plan.reduced_packs), 32) / 2;
