@@ -17,7 +17,7 @@ HEADING = "# Written by tools/make_stubs.py. Do not edit.\n# ruff: noqa\n# fmt: 
 IMPORTS = {
     "collections.abc": ["Sequence"],
     "math": ["inf"],
-    "typing": ["Literal", "NamedTuple", "SupportsIndex"],
+    "typing": ["Any", "Literal", "NamedTuple", "SupportsIndex"],
     ".._array": ["Array"],
     ".._core": ["DType"],
     ".._types": ["ArrayLike", "DeviceLike", "DTypeLike", "SupportsDLPack"],

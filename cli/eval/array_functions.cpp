@@ -91,7 +91,8 @@ const FunctionParameter& parameter_named(const FunctionSignature& function, std:
 
 Value as_value(std::vector<Array> results, const FunctionSignature& function) {
   using enum FunctionSignature::Result;
-  if (function.result == array || (function.result == none && results.size() == 1))
+  if (function.result == array ||
+      ((function.result == none || function.result == array_or_tuple) && results.size() == 1))
     return Value(std::move(results.front()));
   Value value;
   value.kind = Term::Kind::tuple;

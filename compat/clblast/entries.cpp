@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "clblast/convolutions.hpp"
 #include "clblast/routines.hpp"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
@@ -176,21 +177,28 @@ ALL(gemmStridedBatched, GEMM_STRIDED,
     if (bytes == nullptr) return CL_INVALID_VALUE;                                               \
     *bytes = 0;                                                                                  \
     return CL_SUCCESS;                                                                           \
-  }                                                                                              \
-  LEFT_OUT(p##im2col) LEFT_OUT(p##col2im)
-
-// These are defined so that a program which names one still loads.
-#define LEFT_OUT(name) EXPORTED CLBlast##name() { return not_implemented; }
+  }
 OTHER_ENTRIES(S, float)
 OTHER_ENTRIES(D, double)
 OTHER_ENTRIES(C, cl_float2)
 OTHER_ENTRIES(Z, cl_double2)
 OTHER_ENTRIES(H, cl_half)
-LEFT_OUT(Sconvgemm)
-LEFT_OUT(Dconvgemm)
-LEFT_OUT(Hconvgemm)
-LEFT_OUT(OverrideParameters)
+
+#define PATCHES                                                                             \
+  int mode, Index channels, Index height, Index width, Index kernel_h, Index kernel_w,      \
+  Index pad_h, Index pad_w, Index stride_h, Index stride_w, Index dilation_h, Index dilation_w
+#define CONVOLUTION                                        \
+  {mode, {channels, {height, width}, {kernel_h, kernel_w}, \
+          {{stride_h, stride_w}, {pad_h, pad_w}, {dilation_h, dilation_w}}}}
+#define MOVE_PATCHES(F, R) PATCHES, PLACED(a), PLACED(b)
+#define CONVGEMM(F, R) PATCHES, Index filters, Index images, PLACED(x), PLACED(w), PLACED(y)
+ALL(im2col, MOVE_PATCHES, im2col(to, CONVOLUTION, AT(a), AT(b)))
+ALL(col2im, MOVE_PATCHES, col2im(to, CONVOLUTION, AT(a), AT(b)))
+REAL(convgemm, CONVGEMM, convgemm(to, CONVOLUTION, filters, images, AT(x), AT(w), AT(y)))
 // clang-format on
+
+// It is defined so that a program which names it still loads.
+EXPORTED CLBlastOverrideParameters() { return not_implemented; }
 
 EXPORTED CLBlastClearCache() { return forget_queues(); }
 

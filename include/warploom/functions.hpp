@@ -103,7 +103,8 @@ struct FunctionParameter {
 
 struct FunctionSignature {
   /// What a function returns. A `tuple` and a `list` have any length, and differ only in Python.
-  enum class Result : std::uint8_t { array, none, tuple, list, named_tuple };
+  /// An `array_or_tuple` is a tuple unless it has one array.
+  enum class Result : std::uint8_t { array, none, tuple, list, named_tuple, array_or_tuple };
 
   std::string name;         ///< with its namespace, if it has one: "sum", "special.lgamma"
   std::string declaration;  ///< "take(x, indices, /, *, axis=None)"

@@ -96,7 +96,8 @@ nb::object call_row(nb::pointer_and_handle<FunctionSignature> row, nb::handle ad
   }();
   using enum FunctionSignature::Result;
   if (function.result == none) return nb::none();
-  if (function.result == array) return nb::cast(std::move(results.front()));
+  if (function.result == array || (function.result == array_or_tuple && results.size() == 1))
+    return nb::cast(std::move(results.front()));
   const nb::object arrays = nb::cast(std::move(results));
   return function.result == list ? arrays : nb::tuple(arrays);
 }
@@ -160,7 +161,8 @@ void bind_functions(nb::module_& module) {
       .value("none", Result::none)
       .value("tuple", Result::tuple)
       .value("list", Result::list)
-      .value("named_tuple", Result::named_tuple);
+      .value("named_tuple", Result::named_tuple)
+      .value("array_or_tuple", Result::array_or_tuple);
   nb::class_<FunctionSignature>(module, "FunctionSignature")
       .def_ro("name", &FunctionSignature::name)
       .def_ro("documentation", &FunctionSignature::documentation)

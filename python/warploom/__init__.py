@@ -19,7 +19,9 @@ from . import batch as batch
 from . import blas as blas
 from . import fft as fft
 from . import linalg as linalg
+from . import ndimage as ndimage
 from . import random as random
+from . import signal as signal
 from . import special as special
 from . import stats as stats
 from ._array import *

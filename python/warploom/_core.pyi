@@ -132,6 +132,7 @@ class ResultKind(enum.Enum):
     tuple = 2
     list = 3
     named_tuple = 4
+    array_or_tuple = 5
 
 class ArgumentType:
     kind: ArgumentKind

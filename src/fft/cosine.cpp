@@ -1,13 +1,13 @@
 // The cosine and sine transforms, as chains of transforms along one axis.
 
 #include <algorithm>
-#include <complex>
 #include <numbers>
 
-#include "array/operation.hpp"
+#include "core/dtypes.hpp"
 #include "core/fail.hpp"
 #include "fft/arguments.hpp"
 #include "fft/axis.hpp"
+#include "fft/parts.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 
@@ -17,29 +17,6 @@ namespace {
 struct Cosine {
   bool is_sine, is_inverse;
 };
-
-template <class T>
-void join_parts(void* result, const void* const* parts, Index count) {
-  // From the end, since the result may be where a part is.
-  for (Index i = count - 1; i >= 0; --i) {
-    const T x = static_cast<const T*>(parts[0])[i], y = static_cast<const T*>(parts[1])[i];
-    static_cast<T*>(result)[2 * i] = x;
-    static_cast<T*>(result)[2 * i + 1] = y;
-  }
-}
-
-/// Unlike x + iy, it keeps an infinity or a NaN in its own part.
-Array from_parts(Array x, Array y, DType dtype) {
-  static const array::Operation make{
-      .name = "make",
-      .on_cpu =
-          [](DType type) { return type == DType::c64 ? join_parts<float> : join_parts<double>; },
-      .exact = true};
-  const Shape shape = x.shape();
-  const Device device = x.device();
-  array::Argument parts[] = {{std::move(x), real_dtype(dtype)}, {std::move(y), real_dtype(dtype)}};
-  return array::make_operation(make, dtype, parts, shape, dtype, device);
-}
 
 Array of_real(std::string_view name, const Cosine& cosine, Array x,
               const std::vector<AxisLength>& axes, const CosineAxesOptions& options) {

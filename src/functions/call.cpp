@@ -15,6 +15,7 @@ const by_name::FunctionTable& function_table() {
     add_algorithms(rows);
     add_summaries(rows);
     add_products(rows);
+    add_filters(rows);
     add_statistics(rows);
     add_transforms(rows);
     add_linear_algebra(rows);

@@ -124,6 +124,7 @@ class DeclarationParser {
     signature.result = name == "None"                       ? none
                        : name == "view"                     ? array
                        : name == "tuple" || name == "views" ? tuple
+                       : name == "array_or_tuple"           ? array_or_tuple
                        : name == "list"                     ? list
                                                             : named_tuple;
     if (signature.result != named_tuple) return;

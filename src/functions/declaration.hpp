@@ -14,8 +14,9 @@ namespace warploom::by_name {
 /// A default is None, True, False, a number, a 'text' or a tuple of these. The choices of a text
 /// follow a colon. A function that returns several arrays ends in `-> tuple`, `-> list` or a named
 /// tuple, one that returns none in `-> None`, and one that returns a view of its first argument, or
-/// a tuple of them, in `-> view` or `-> views`. `types` has those of each parameter. Throws Error
-/// if the declaration is malformed or does not fit them.
+/// a tuple of them, in `-> view` or `-> views`. One whose arguments decide
+/// between one array and several ends in `-> array_or_tuple`. `types` has those of each parameter.
+/// Throws Error if the declaration is malformed or does not fit them.
 FunctionSignature parse_declaration(std::string_view declaration, std::vector<Types> types);
 
 }  // namespace warploom::by_name

@@ -121,6 +121,7 @@ class FunctionTable {
 void add_algorithms(FunctionTable& table);
 void add_creation(FunctionTable& table);
 void add_elementwise(FunctionTable& table);
+void add_filters(FunctionTable& table);
 void add_linear_algebra(FunctionTable& table);
 void add_manipulation(FunctionTable& table);
 void add_products(FunctionTable& table);

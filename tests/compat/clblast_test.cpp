@@ -171,6 +171,30 @@ TEST_P(DropInClblast, BatchedRoutines) {
             (Reals{13, 5, 5, 11}));
 }
 
+TEST_P(DropInClblast, Convolutions) {
+  // One channel of 2 x 3 under taps of 1 x 2, with a padding and a stride across of 1 and 2.
+#define PATCHES(mode) CLBlastKernelMode##mode, 1, 2, 3, 1, 2, 0, 1, 1, 2, 1, 1
+  cl_mem image = buffer(Reals{9, 1, 2, 3, 4, 5, 6}), matrix = buffer(Reals(8));
+  EXPECT_EQ(after(CLBlastSim2col(PATCHES(Convolution), image, 1, matrix, 0, ON_QUEUE), matrix),
+            (Reals{1, 3, 4, 6, 0, 2, 0, 5}));
+  cl_mem filters = buffer(Reals{1, 10, 0, 2}), result = buffer(Reals(8));
+  EXPECT_EQ(after(CLBlastSconvgemm(PATCHES(CrossCorrelation), 2, 1, image, 1, filters, 0, result, 0,
+                                   ON_QUEUE),
+                  result),
+            (Reals{10, 32, 40, 65, 2, 6, 8, 12}));
+  EXPECT_EQ(
+      after(CLBlastSconvgemm(PATCHES(Convolution), 2, 1, image, 1, filters, 0, result, 0, ON_QUEUE),
+            result),
+      (Reals{1, 23, 4, 56, 0, 4, 0, 10}));
+  EXPECT_EQ(after(CLBlastScol2im(PATCHES(CrossCorrelation), matrix, 0, image, 1, ON_QUEUE), image),
+            (Reals{9, 1, 5, 5, 4, 11, 11}));
+  EXPECT_EQ(CLBlastSim2col(PATCHES(Convolution), image, 1, matrix, 1, ON_QUEUE),
+            CLBlastInsufficientMemoryB);
+  EXPECT_EQ(CLBlastSconvgemm(PATCHES(Convolution), 0, 1, image, 1, filters, 0, result, 0, ON_QUEUE),
+            CLBlastInvalidDimension);
+#undef PATCHES
+}
+
 TEST_P(DropInClblast, BadArgumentsGiveClblastsCodes) {
   cl_mem four = buffer(Reals{1, 2, 3, 4});
   const auto gemv = [&](std::size_t n, cl_mem a, std::size_t pitch, std::size_t x_step,

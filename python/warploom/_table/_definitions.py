@@ -30,11 +30,13 @@ _RESULTS = {
     ResultKind.none: "None",
     ResultKind.tuple: "tuple[Array, ...]",
     ResultKind.list: "list[Array]",
+    ResultKind.array_or_tuple: "Any",
 }
 _SCOPE = {
     **{name: getattr(_types, name) for name in _ANNOTATIONS.values() if hasattr(_types, name)},
     "Array": ForwardRef("warploom.Array"),  # the class itself needs these functions
     "warploom": sys.modules["warploom"],
+    "Any": Any,
     "Literal": Literal,
     "NamedTuple": NamedTuple,
     "Sequence": Sequence,

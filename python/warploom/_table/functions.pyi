@@ -11,23 +11,23 @@ __all__ = ['Histogram', 'KeyedTotals', 'TopK', 'UniqueAll', 'UniqueCounts', 'Uni
     'acos', 'acosh', 'add', 'all', 'any', 'arange', 'argmax', 'argmin', 'argsort', 'asin', 'asinh',
     'atan', 'atan2', 'atanh', 'average', 'bincount', 'bitwise_and', 'bitwise_invert',
     'bitwise_left_shift', 'bitwise_or', 'bitwise_right_shift', 'bitwise_xor', 'broadcast_arrays',
-    'broadcast_to', 'ceil', 'clip', 'concat', 'conj', 'copysign', 'corrcoef', 'cos', 'cosh',
-    'count_nonzero', 'cov', 'cumulative_max', 'cumulative_min', 'cumulative_prod', 'cumulative_sum',
-    'diagonal', 'diff', 'divide', 'einsum', 'empty', 'empty_like', 'equal', 'erf', 'erfc', 'exp',
-    'expand_dims', 'expm1', 'eye', 'flip', 'floor', 'floor_divide', 'full', 'full_like', 'gelu',
-    'gemm', 'greater', 'greater_equal', 'histogram', 'hypot', 'imag', 'interp', 'intersect1d',
-    'isfinite', 'isin', 'isinf', 'isnan', 'less', 'less_equal', 'linspace', 'log', 'log10', 'log1p',
-    'log2', 'log_softmax', 'logaddexp', 'logical_and', 'logical_not', 'logical_or', 'logical_xor',
-    'logsumexp', 'matmul', 'matrix_transpose', 'max', 'maximum', 'mean', 'median', 'meshgrid',
-    'min', 'minimum', 'moveaxis', 'multiply', 'nanmax', 'nanmean', 'nanmin', 'nanstd', 'nansum',
-    'nanvar', 'negative', 'nextafter', 'nonzero', 'not_equal', 'ones', 'ones_like', 'pad',
-    'permute_dims', 'positive', 'pow', 'prod', 'quantile', 'real', 'reciprocal', 'reduce_by_key',
-    'relu', 'remainder', 'repeat', 'reshape', 'roll', 'round', 'scan_by_key', 'scatter_add',
-    'scatter_max', 'scatter_min', 'searchsorted', 'sigmoid', 'sign', 'signbit', 'sin', 'sinh',
-    'softmax', 'sort', 'sqrt', 'square', 'squeeze', 'stack', 'std', 'subtract', 'sum', 'take',
-    'take_along_axis', 'tan', 'tanh', 'tensordot', 'tile', 'top_k', 'tril', 'triu', 'trunc',
-    'union1d', 'unique_all', 'unique_counts', 'unique_inverse', 'unique_values', 'unstack', 'var',
-    'vecdot', 'where', 'zeros', 'zeros_like']
+    'broadcast_to', 'ceil', 'clip', 'concat', 'conj', 'conv2d', 'copysign', 'corrcoef', 'cos',
+    'cosh', 'count_nonzero', 'cov', 'cumulative_max', 'cumulative_min', 'cumulative_prod',
+    'cumulative_sum', 'diagonal', 'diff', 'divide', 'einsum', 'empty', 'empty_like', 'equal', 'erf',
+    'erfc', 'exp', 'expand_dims', 'expm1', 'eye', 'flip', 'floor', 'floor_divide', 'full',
+    'full_like', 'gelu', 'gemm', 'greater', 'greater_equal', 'histogram', 'hypot', 'imag', 'interp',
+    'intersect1d', 'isfinite', 'isin', 'isinf', 'isnan', 'less', 'less_equal', 'linspace', 'log',
+    'log10', 'log1p', 'log2', 'log_softmax', 'logaddexp', 'logical_and', 'logical_not',
+    'logical_or', 'logical_xor', 'logsumexp', 'matmul', 'matrix_transpose', 'max', 'maximum',
+    'mean', 'median', 'meshgrid', 'min', 'minimum', 'moveaxis', 'multiply', 'nanmax', 'nanmean',
+    'nanmin', 'nanstd', 'nansum', 'nanvar', 'negative', 'nextafter', 'nonzero', 'not_equal', 'ones',
+    'ones_like', 'pad', 'permute_dims', 'positive', 'pow', 'prod', 'quantile', 'real', 'reciprocal',
+    'reduce_by_key', 'relu', 'remainder', 'repeat', 'reshape', 'roll', 'round', 'scan_by_key',
+    'scatter_add', 'scatter_max', 'scatter_min', 'searchsorted', 'sigmoid', 'sign', 'signbit',
+    'sin', 'sinh', 'softmax', 'sort', 'sqrt', 'square', 'squeeze', 'stack', 'std', 'subtract',
+    'sum', 'take', 'take_along_axis', 'tan', 'tanh', 'tensordot', 'tile', 'top_k', 'tril', 'triu',
+    'trunc', 'union1d', 'unique_all', 'unique_counts', 'unique_inverse', 'unique_values', 'unstack',
+    'var', 'vecdot', 'where', 'zeros', 'zeros_like']
 
 class TopK(NamedTuple):
     values: Array
@@ -945,3 +945,13 @@ def einsum(subscripts: str, /, *operands: ArrayLike, optimize: bool | str = True
     """A sum of products by subscripts, such as 'ij,jk->ik', as a new array.
 
     The operands are contracted in pairs, in a cheap order, whatever `optimize` says."""
+
+def conv2d(
+    x: ArrayLike,
+    w: ArrayLike,
+    /,
+    stride: SupportsIndex | Sequence[SupportsIndex] = 1,
+    padding: SupportsIndex | Sequence[SupportsIndex] = 0,
+    dilation: SupportsIndex | Sequence[SupportsIndex] = 1,
+) -> Array:
+    """Images (N, C, H, W) under filters (K, C, R, S), which are not flipped."""

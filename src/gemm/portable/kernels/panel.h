@@ -3,6 +3,8 @@
 // threads read neighbouring packs, which lie along k or across it. In shared memory the lines of
 // one k are adjacent; after each pack's worth of k comes a gap that spreads the stores over the
 // banks. The file is included once for each operand, with PANEL(name) adding its prefix.
+//
+// With PANEL(GATHERS), a pack is one element, and `gathered` says where it is.
 
 #define PANEL_WIDTH (PANEL(BYTES) / ELEMENT_BYTES)
 #if PANEL(ALONG_K)
@@ -24,6 +26,9 @@ typedef struct {
   wl_i64 line_stride;
   wl_i64 k_stride;
   int lines_left;  // from this thread's first line to the end of the matrix
+#if PANEL(GATHERS)
+  wl_i64 line, k;  // this thread's first line, and the next panel's first k
+#endif
   PANEL(pack) held[PANEL_LOADS];
 } PANEL(reader);
 
@@ -36,13 +41,19 @@ WL_INLINE int PANEL(takes_part)(void) {
   return PANEL_PACKS >= THREADS || wl_thread() < PANEL_PACKS;
 }
 
-WL_INLINE void PANEL(start)(PANEL(reader) * reader, const WL_GLOBAL element* corner,
-                            wl_i64 line_stride, wl_i64 k_stride, wl_i64 lines_left) {
+// `corner` is the element of the matrix at `line` and `k`.
+WL_INLINE void PANEL(start)(PANEL(reader) * reader, const WL_GLOBAL element* corner, wl_i64 line,
+                            wl_i64 k, wl_i64 line_stride, wl_i64 k_stride, wl_i64 lines_left) {
   const wl_u32 thread = wl_thread();
   reader->line_stride = PANEL_WIDTH > 1 && !PANEL(ALONG_K) ? 1 : line_stride;
   reader->k_stride = PANEL_WIDTH > 1 && PANEL(ALONG_K) ? 1 : k_stride;
   reader->next =
       corner + (PANEL_LINE(thread) * reader->line_stride + PANEL_DEPTH(thread) * reader->k_stride);
+#if PANEL(GATHERS)
+  reader->next = corner - (line * line_stride + k * k_stride);
+  reader->line = line + PANEL_LINE(thread);
+  reader->k = k;
+#endif
   reader->lines_left =
       PANEL(takes_part)() ? (int)SMALLER(lines_left, PANEL(LINES)) - (int)PANEL_LINE(thread) : 0;
   WL_UNROLL for (int i = 0; i < PANEL_LOADS; ++i) {
@@ -56,12 +67,24 @@ WL_INLINE void PANEL(fetch)(PANEL(reader) * reader, int depth) {
   WL_UNROLL for (int i = 0; i < PANEL_LOADS; ++i) {
     const int line = PANEL_LINE(i * THREADS), step = PANEL_DEPTH(i * THREADS);
     if (line < reader->lines_left && (depth == TILE_K || step < depth_left)) {
+#if PANEL(GATHERS)
+      int is_zero;
+      const WL_GLOBAL element* source =
+          gathered(reader->next, reader->line + line, reader->k,
+                   (int)PANEL_DEPTH((wl_u32)wl_thread()) + step, &is_zero);
+      reader->held[i].values[0] = is_zero ? zero_element() : *source;
+#else
       const WL_GLOBAL element* source =
           reader->next + (line * reader->line_stride + step * reader->k_stride);
       reader->held[i].bits = *(const WL_GLOBAL BITS(PANEL(BYTES))*)source;
+#endif
     }
   }
+#if PANEL(GATHERS)
+  reader->k += depth;
+#else
   reader->next += depth * reader->k_stride;
+#endif
 }
 
 WL_INLINE void PANEL(stash)(const PANEL(reader) * reader, WL_LOCAL number* panel) {

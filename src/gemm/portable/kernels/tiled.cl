@@ -6,6 +6,9 @@
 // block takes TILES tiles one below the other, and starts to read each before it stores the last.
 
 #include "gemm/portable/kernels/pack.h"
+#if B_GATHERS
+#include "generated/gather.h"
+#endif
 
 #define GROUP (16 / NUMBER_BYTES)
 #define THREADS_M (TILE_M / THREAD_M)
@@ -206,8 +209,9 @@ tiled_product(wl_i64 batches, wl_i64 m, wl_i64 n, wl_i64 k, wl_i64 split_depth,
       (b_offset + item * b_batch_stride + first_column * b_column_stride + first_k * b_row_stride);
   A_reader a_reader;
   B_reader b_reader;
-  A_start(&a_reader, a_corner, a_row_stride, a_column_stride, m - first_row);
-  B_start(&b_reader, b_corner, b_column_stride, b_row_stride, n - first_column);
+  A_start(&a_reader, a_corner, first_row, first_k, a_row_stride, a_column_stride, m - first_row);
+  B_start(&b_reader, b_corner, first_column, first_k, b_column_stride, b_row_stride,
+          n - first_column);
 
   // The short panel goes first, which leaves the loop without a test of k.
   const wl_i64 panels = CEIL_DIV(depth, TILE_K);
@@ -222,8 +226,10 @@ tiled_product(wl_i64 batches, wl_i64 m, wl_i64 n, wl_i64 k, wl_i64 split_depth,
     sum_tile(sums, &a_reader, &b_reader, panels, shared, own_a, own_b);
     if (tiles_left > 1) {
       a_corner += TILE_M * a_row_stride;
-      A_start(&a_reader, a_corner, a_row_stride, a_column_stride, m - first_row - TILE_M);
-      B_start(&b_reader, b_corner, b_column_stride, b_row_stride, n - first_column);
+      A_start(&a_reader, a_corner, first_row + TILE_M, first_k, a_row_stride, a_column_stride,
+              m - first_row - TILE_M);
+      B_start(&b_reader, b_corner, first_column, first_k, b_column_stride, b_row_stride,
+              n - first_column);
       A_fetch(&a_reader, first_depth);
       B_fetch(&b_reader, first_depth);
     }

@@ -7,6 +7,9 @@
 #include "scales.cuh"
 #include "strip.cuh"
 #include "tiles.cuh"
+#if B_GATHERS
+#include "generated/gather.h"
+#endif
 
 #define WARPS (TILE_M / WARP_M * (TILE_N / WARP_N))
 #define SLABS (TILE_K / MMA_K)
@@ -90,7 +93,33 @@ struct Operand {
 };
 
 typedef Operand<TILE_M, A_ACROSS, A_PITCH, A_COPY_BYTES, CONJUGATE_A, true> Left;
-typedef Operand<TILE_N, B_ACROSS, B_PITCH, B_COPY_BYTES, CONJUGATE_B, false> Right;
+typedef Operand<TILE_N, B_ACROSS, B_PITCH, B_COPY_BYTES, CONJUGATE_B, false> StoredRight;
+
+#if B_GATHERS
+// A copy is one element, and `gathered` says where it is.
+struct Right : StoredRight {
+  int line, k;
+
+  __device__ Right(const element* matrix, wl_i64, wl_i64, int line, int lines, int k)
+      : StoredRight(matrix, 0, 0, line, lines, k), line(line), k(k) {}
+
+  __device__ __forceinline__ void copy_next(element* tile, int k_left) {
+    if (COPIERS % RUNS != 0 && outer() >= PASS) return;
+    WL_UNROLL for (int first = 0; first < OUTER; first += PASS) {
+      if (OUTER % PASS != 0 && first + outer() >= OUTER) break;
+      const int own_line = B_ACROSS ? inner() : first + outer();
+      const int step = B_ACROSS ? first + outer() : inner();
+      int is_zero;
+      const element* found = gathered(source, line + own_line, k, step, &is_zero);
+      copy_run<B_COPY_BYTES>(tile + (first + outer()) * B_PITCH + inner(), found,
+                             !is_zero && own_line < lines_left && step < k_left);
+    }
+    k += TILE_K;
+  }
+};
+#else
+typedef StoredRight Right;
+#endif
 
 #define STAGE_ELEMENTS (Left::ELEMENTS + Right::ELEMENTS)
 

@@ -1,0 +1,133 @@
+// `SectionLoop` for one `Lane`.
+
+#include "filter/cpu/vectors.h"
+
+/// So many independent vectors hide the latency of the feedback.
+constexpr int chains = 4;
+constexpr Index width = chains * lanes;
+
+struct RealRow {
+  static constexpr Index size = width;
+  Value x;
+
+  static HWY_INLINE RealRow of(std::complex<double> c) {
+    return {value_of(static_cast<Lane>(c.real()))};
+  }
+  static HWY_INLINE RealRow at(const Lane* place) { return {loaded(place)}; }
+  HWY_INLINE void put(Lane* place) const { store(place, x); }
+  HWY_INLINE RealRow times(RealRow b) const { return {x * b.x}; }
+  HWY_INLINE RealRow times_plus(RealRow b, RealRow c) const { return {multiply_add(x, b.x, c.x)}; }
+};
+
+struct ComplexRow {
+  static constexpr Index size = 2 * width;
+  Value x, y;
+
+  static HWY_INLINE ComplexRow of(std::complex<double> c) {
+    return {value_of(static_cast<Lane>(c.real())), value_of(static_cast<Lane>(c.imag()))};
+  }
+  static HWY_INLINE ComplexRow at(const Lane* place) {
+    return {loaded(place), loaded(place + width)};
+  }
+  HWY_INLINE void put(Lane* place) const { store(place, x), store(place + width, y); }
+  HWY_INLINE ComplexRow times(ComplexRow b) const { return times_plus(b, of(0)); }
+  HWY_INLINE ComplexRow times_plus(ComplexRow b, ComplexRow c) const {
+    return {multiply_add(-y, b.y, multiply_add(x, b.x, c.x)),
+            multiply_add(y, b.x, multiply_add(x, b.y, c.y))};
+  }
+};
+
+/// With the state in registers.
+template <class Row, int Order, int Chains>
+void run_short_section(const std::complex<double>* coefficients, Lane* state, Lane* values,
+                       Index steps) {
+  Row b[Order + 1], minus_a[Order], z[Order][Chains];
+  WARPLOOM_UNROLL for (int k = 0; k <= Order; ++k) b[k] = Row::of(coefficients[k]);
+  WARPLOOM_UNROLL for (int k = 0; k < Order; ++k) {
+    minus_a[k] = Row::of(-coefficients[Order + 1 + k]);
+    WARPLOOM_UNROLL for (int i = 0; i < Chains; ++i) z[k][i] =
+        Row::at(state + k * Row::size + i * lanes);
+  }
+  for (; steps > 0; --steps, values += Row::size) {
+    WARPLOOM_UNROLL for (int i = 0; i < Chains; ++i) {
+      const Row x = Row::at(values + i * lanes), y = b[0].times_plus(x, z[0][i]);
+      WARPLOOM_UNROLL for (int k = 1; k < Order; ++k) {
+        z[k - 1][i] = minus_a[k - 1].times_plus(y, b[k].times_plus(x, z[k][i]));
+      }
+      z[Order - 1][i] = minus_a[Order - 1].times_plus(y, b[Order].times(x));
+      y.put(values + i * lanes);
+    }
+  }
+  WARPLOOM_UNROLL for (int k = 0; k < Order; ++k) {
+    WARPLOOM_UNROLL for (int i = 0; i < Chains; ++i) z[k][i].put(state + k * Row::size + i * lanes);
+  }
+}
+
+template <class Row, int Chains>
+void run_long_section(const std::complex<double>* coefficients, int order, Lane* state,
+                      Lane* values, Index steps) {
+  for (; steps > 0; --steps, values += Row::size) {
+    Row x[Chains], y[Chains];
+    WARPLOOM_UNROLL for (int i = 0; i < Chains; ++i) {
+      x[i] = Row::at(values + i * lanes);
+      y[i] = Row::of(coefficients[0]).times_plus(x[i], Row::at(state + i * lanes));
+      y[i].put(values + i * lanes);
+    }
+    Lane* z = state;
+    for (int k = 1; k <= order; ++k, z += Row::size) {
+      const Row b = Row::of(coefficients[k]), minus_a = Row::of(-coefficients[order + k]);
+      WARPLOOM_UNROLL for (int i = 0; i < Chains; ++i) {
+        const Row fed =
+            k < order ? b.times_plus(x[i], Row::at(z + Row::size + i * lanes)) : b.times(x[i]);
+        minus_a.times_plus(y[i], fed).put(z + i * lanes);
+      }
+    }
+  }
+}
+
+template <class Row>
+void run_section(const std::complex<double>* coefficients, int order, void* state, void* values,
+                 Index steps, Index used) {
+  auto *const z = static_cast<Lane*>(state), *const x = static_cast<Lane*>(values);
+  if (order == 1) return run_short_section<Row, 1, chains>(coefficients, z, x, steps);
+  if (order == 2) return run_short_section<Row, 2, chains>(coefficients, z, x, steps);
+  if (used <= lanes) return run_long_section<Row, 1>(coefficients, order, z, x, steps);
+  run_long_section<Row, chains>(coefficients, order, z, x, steps);
+}
+
+/// Transposes a square by swapping the two off-diagonal blocks of each size in turn.
+template <int Side, int... J>
+HWY_INLINE void swap_blocks(Value* square, std::integer_sequence<int, J...> each_lane) {
+  if constexpr (Side < lanes) {
+    WARPLOOM_UNROLL for (int i = 0; i < lanes; ++i) {
+      if ((i & Side) != 0) continue;
+      const Value upper = square[i], lower = square[i | Side];
+      square[i] = __builtin_shufflevector(upper, lower, (J & Side ? lanes + J - Side : J)...);
+      square[i | Side] =
+          __builtin_shufflevector(upper, lower, (J & Side ? lanes + J : J + Side)...);
+    }
+    swap_blocks<2 * Side>(square, each_lane);
+  }
+}
+
+void turn_rows(const void* source, Index source_pitch, void* target, Index target_pitch, Index rows,
+               Index columns) {
+  // Rows that are far apart may share a set of the cache, so each is finished in one go.
+  const bool reads_far = source_pitch > target_pitch;
+  for (Index outer = 0; outer < (reads_far ? rows : columns); outer += lanes) {
+    for (Index inner = 0; inner < (reads_far ? columns : rows); inner += lanes) {
+      const Index row = reads_far ? outer : inner, column = reads_far ? inner : outer;
+      Value square[lanes];
+      WARPLOOM_UNROLL for (int i = 0; i < lanes; ++i) {
+        square[i] = loaded(static_cast<const Lane*>(source) + (row + i) * source_pitch + column);
+      }
+      swap_blocks<1>(square, std::make_integer_sequence<int, lanes>());
+      WARPLOOM_UNROLL for (int i = 0; i < lanes; ++i) {
+        store(static_cast<Lane*>(target) + (column + i) * target_pitch + row, square[i]);
+      }
+    }
+  }
+}
+
+constexpr SectionLoop real_loop{width, run_section<RealRow>, turn_rows};
+constexpr SectionLoop complex_loop{width, run_section<ComplexRow>, turn_rows};
