@@ -40,6 +40,9 @@ foreach(part IN LISTS folders)
   endif()
 endforeach()
 target_compile_options(warploom_src_batch PRIVATE -fopenmp-simd)  # pragmas only; no OpenMP runtime
+# It defines the kernels' macros. GCC 12 vectorises a loop's sum of complex squares wrongly.
+set_source_files_properties(sparse/host/host.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS "-fno-tree-vectorize;-ftree-slp-vectorize")
 set_property(TARGET warploom_src_core PROPERTY COMPILE_DEFINITIONS
   WARPLOOM_VERSION_TEXT="${PROJECT_VERSION}")
 

@@ -31,6 +31,7 @@
 #include "warploom/scatter.hpp"
 #include "warploom/shape.hpp"
 #include "warploom/signal.hpp"
+#include "warploom/sparse.hpp"
 #include "warploom/special.hpp"
 #include "warploom/stats.hpp"
 #include "warploom/summaries.hpp"
