@@ -48,6 +48,7 @@ void bind_primitives(nb::module_& module);
 void bind_files(nb::module_& module);
 void bind_blas(nb::module_& module);
 void bind_batch(nb::module_& module);
+void bind_sparse(nb::module_& module);
 void bind_stats(nb::module_& module);
 void bind_tuning(nb::module_& module);
 

@@ -59,6 +59,7 @@ NB_MODULE(_core, module) {
   bind_files(module);
   bind_blas(module);
   bind_batch(module);
+  bind_sparse(module);
   bind_stats(module);
   bind_tuning(module);
 }

@@ -22,6 +22,7 @@ from . import linalg as linalg
 from . import ndimage as ndimage
 from . import random as random
 from . import signal as signal
+from . import sparse as sparse
 from . import special as special
 from . import stats as stats
 from ._array import *

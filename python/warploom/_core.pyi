@@ -12,6 +12,7 @@ from ._sources import Source
 version: str
 batch: Any
 blas: Any
+sparse: Any
 Distribution: Any
 
 class DType(enum.Enum):
