@@ -2,7 +2,7 @@ warploom_find(CLI11 2.1 libcli11-dev)
 
 # What any of the project's programs needs to read its arguments and give its result.
 set(frame command.cpp loading.cpp output.cpp parser.cpp signals.cpp matmul_options.cpp
-  solve/input.cpp solve/options.cpp solve/report.cpp)
+  solve/input.cpp solve/large.cpp solve/options.cpp solve/report.cpp)
 add_library(warploom_cli_frame OBJECT ${frame})
 target_include_directories(warploom_cli_frame PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(warploom_cli_frame PUBLIC warploom_internal PRIVATE CLI11::CLI11)

@@ -16,13 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_matrix_market(const fs::path& path) {
-  std::string extension = path.extension();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char c) { return std::tolower(c); });
-  return extension == ".mtx";
-}
-
 /// A name with its numbers padded, so that A2 sorts before A10.
 std::string natural_key(const std::string& name) {
   constexpr std::size_t width = 20;
@@ -77,21 +70,6 @@ Array values_at(const std::vector<Index>& places, const std::vector<PlacedEntrie
   return asarray(values, {std::ssize(files), std::ssize(places)}, Device::cpu());
 }
 
-/// A few lines of Matrix Market can declare any size, so sizes are compared before memory is spent
-/// on them.
-void require_an_axis_of(Index n, const std::string& rhs_path, const LoadOptions& options) {
-  Shape shape;
-  if (is_matrix_market(rhs_path)) {
-    const SparseEntries entries = load_sparse(rhs_path, options);
-    shape = {entries.rows, entries.columns};
-  } else {
-    shape = load(rhs_path, Device::cpu(), options).shape();
-  }
-  if (std::ranges::find(shape, n) != shape.end()) return;
-  fail("solve: the matrices have {0} rows, but {1} is {2}; give right-hand sides of {0} values", n,
-       rhs_path, format_shape(shape));
-}
-
 /// The files' patterns may differ; the batch gets their union.
 batch::Matrix read_matrix_market(const std::vector<std::string>& paths, const std::string& rhs_path,
                                  const LoadOptions& options) {
@@ -135,7 +113,7 @@ batch::Matrix read_any_form(const fs::path& path, const std::string& rhs_path,
     return is_matrix_market(path) ? read_matrix_market({path}, rhs_path, options)
                                   : batch::Matrix::dense(read_values(path, 2));
   }
-  if (!fs::exists(path / "indptr.npy", ignored) && !fs::exists(path / "indices.npy", ignored)) {
+  if (!is_csr_folder(path)) {
     return read_matrix_market(matrix_files(path, rhs_path), rhs_path, options);
   }
   const Array indptr = load(path / "indptr.npy", cpu), indices = load(path / "indices.npy", cpu);
@@ -144,12 +122,40 @@ batch::Matrix read_any_form(const fs::path& path, const std::string& rhs_path,
 
 }  // namespace
 
-batch::Matrix read_matrices(const std::string& matrix_path, const std::string& rhs_path,
-                            const LoadOptions& options, ValuesReader read_values) {
-  const std::optional<DType> dtype = options.dtype;
+bool is_matrix_market(const std::string& path) {
+  std::string extension = fs::path(path).extension();
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char c) { return std::tolower(c); });
+  return extension == ".mtx";
+}
+
+bool is_csr_folder(const std::string& path) {
+  std::error_code ignored;
+  return fs::exists(path + "/indptr.npy", ignored) || fs::exists(path + "/indices.npy", ignored);
+}
+
+void check_solve_dtype(std::optional<DType> dtype) {
   if (dtype && batch::working_dtype(*dtype) != *dtype) {
     fail<DTypeError>("solve: the dtype must be f32, f64, c64 or c128, not {}", to_string(*dtype));
   }
+}
+
+Shape require_an_axis_of(Index n, const std::string& rhs_path, const LoadOptions& options) {
+  Shape shape;
+  if (is_matrix_market(rhs_path)) {
+    const SparseEntries entries = load_sparse(rhs_path, options);
+    shape = {entries.rows, entries.columns};
+  } else {
+    shape = load(rhs_path, Device::cpu(), options).shape();
+  }
+  if (std::ranges::find(shape, n) != shape.end()) return shape;
+  fail("solve: the matrices have {0} rows, but {1} is {2}; give right-hand sides of {0} values", n,
+       rhs_path, format_shape(shape));
+}
+
+batch::Matrix read_matrices(const std::string& matrix_path, const std::string& rhs_path,
+                            const LoadOptions& options, ValuesReader read_values) {
+  check_solve_dtype(options.dtype);
   batch::Matrix matrix = read_any_form(matrix_path, rhs_path, options, read_values);
   if (is_matrix_market(rhs_path)) require_an_axis_of(matrix.rows(), rhs_path, options);
   return matrix;

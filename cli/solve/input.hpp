@@ -27,6 +27,16 @@ Systems read_systems(const std::string& matrix_path, const std::string& rhs_path
 
 // The steps of read_systems, for a program that takes only some of a batch.
 
+bool is_matrix_market(const std::string& path);
+bool is_csr_folder(const std::string& path);
+
+/// Throws DTypeError for one that no solver works in.
+void check_solve_dtype(std::optional<DType> dtype);
+
+/// The shape of the right-hand sides, which must have an axis of n. A few lines of Matrix Market
+/// can declare any size, so sizes are compared before memory is spent on them.
+Shape require_an_axis_of(Index n, const std::string& rhs_path, const LoadOptions& options);
+
 /// Reads a file of values on the CPU. One matrix has `axes` of its axes.
 using ValuesReader = FunctionRef<Array(const std::string& path, int axes)>;
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "batch/names.hpp"
+#include "batch/plan/request.hpp"
 #include "core/fail.hpp"
 #include "io/output_file.hpp"
 #include "loading.hpp"
@@ -14,6 +16,19 @@ int small_integer(const Arguments& arguments, const std::string& name, int fallb
   const std::int64_t value = arguments.has(name) ? arguments.integer(name) : fallback;
   if (!std::in_range<int>(value)) fail("solve: {} cannot be {}", name, value);
   return static_cast<int>(value);
+}
+
+template <class Options>
+Options with_limits(const Arguments& arguments, Options options) {
+  if (arguments.has("--tolerance")) options.tolerance = arguments.real("--tolerance");
+  if (arguments.has("--absolute-tolerance")) {
+    options.absolute_tolerance = arguments.real("--absolute-tolerance");
+  }
+  if (arguments.has("--max-iterations"))
+    options.max_iterations = arguments.integer("--max-iterations");
+  options.restart = small_integer(arguments, "--restart", options.restart);
+  options.block_size = small_integer(arguments, "--block-size", options.block_size);
+  return options;
 }
 
 }  // namespace
@@ -29,11 +44,11 @@ std::vector<Option> solve_options() {
        {.name = "B", .help = "The right-hand sides", .required = true},
        output_option(),
        {.name = "--method",
-        .help = "auto, cg, bicgstab, gmres, lu, cholesky or banded_lu",
+        .help = "auto, cg, bicgstab, gmres, minres, lu, cholesky or banded_lu",
         .value = "M",
         .fallback = "auto"},
        {.name = "--preconditioner",
-        .help = "auto, none, jacobi, block_jacobi or ilu0",
+        .help = "auto, none, jacobi, block_jacobi, ilu0, ic0 or amg",
         .value = "P",
         .fallback = "auto"},
        {.name = "--tolerance",
@@ -53,19 +68,31 @@ std::vector<Option> solve_options() {
        {.name = "--explain", .help = "Say which methods and kernels were chosen, and why"}});
 }
 
-batch::Options chosen_solver_options(const Arguments& arguments) {
-  batch::Options options{
-      .method = batch::parse_method(arguments.text("--method")),
-      .preconditioner = batch::parse_preconditioner(arguments.text("--preconditioner"))};
-  if (arguments.has("--tolerance")) options.tolerance = arguments.real("--tolerance");
-  if (arguments.has("--absolute-tolerance")) {
-    options.absolute_tolerance = arguments.real("--absolute-tolerance");
+bool names_sparse_solver(const Arguments& arguments) {
+  // In the order of batch::Method, and then the rest.
+  constexpr std::string_view methods[] = {"auto", "cg",       "bicgstab",  "gmres",
+                                          "lu",   "cholesky", "banded_lu", "minres"};
+  const auto method = batch::find_name("method", methods, arguments.text("--method"));
+  const auto preconditioner = sparse::parse_preconditioner(arguments.text("--preconditioner"));
+  if (methods[method] == "minres") return true;
+  if (preconditioner < sparse::Preconditioner::ic0) return false;
+  if (batch::is_direct(static_cast<batch::Method>(method))) {
+    fail("solve: {} is a direct method and takes no preconditioner, but {} was given",
+         methods[method], to_string(preconditioner));
   }
-  if (arguments.has("--max-iterations"))
-    options.max_iterations = arguments.integer("--max-iterations");
-  options.restart = small_integer(arguments, "--restart", options.restart);
-  options.block_size = small_integer(arguments, "--block-size", options.block_size);
-  return options;
+  return true;
+}
+
+batch::Options chosen_solver_options(const Arguments& arguments) {
+  return with_limits<batch::Options>(
+      arguments, {batch::parse_method(arguments.text("--method")),
+                  batch::parse_preconditioner(arguments.text("--preconditioner"))});
+}
+
+sparse::Options chosen_sparse_options(const Arguments& arguments) {
+  return with_limits<sparse::Options>(
+      arguments, {sparse::parse_method(arguments.text("--method")),
+                  sparse::parse_preconditioner(arguments.text("--preconditioner"))});
 }
 
 void check_solve_outputs(const Arguments& arguments) {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <fmt/format.h>
 #include <sys/wait.h>
 
 #include <cstdlib>
 #include <string>
 
 #include "io/scratch.hpp"
+#include "warploom/warploom.hpp"
 
 namespace warploom::test {
 
@@ -39,6 +41,33 @@ class ProgramTest : public FileTest {
     EXPECT_EQ(outcome.output, "") << arguments;
     EXPECT_NE(outcome.errors.find(message), std::string::npos) << arguments << "\n"
                                                                << outcome.errors;
+  }
+
+  /// Writes the tridiagonal matrix (-1, diagonal, -1) as line.mtx and as the CSR arrays in line/,
+  /// and right-hand sides as line.npy. Returns their solutions, (n, 2).
+  Array write_line_system(std::int64_t n, double diagonal) const {
+    const Device cpu = Device::cpu();
+    const auto band = [&](std::int64_t k) { return eye(n, n, DType::f64, cpu, {k}); };
+    const auto a = sparse::Matrix::from_dense(diagonal * band(0) - band(1) - band(-1));
+    const sparse::CsrArrays csr = a.to_csr();
+    std::filesystem::create_directory(path("line"));
+    save(path("line/indptr.npy"), csr.indptr);
+    save(path("line/indices.npy"), csr.indices);
+    save(path("line/values.npy"), csr.values);
+    std::string text = "%%MatrixMarket matrix coordinate real symmetric\n";
+    text += fmt::format("{0} {0} {1}\n1 1 {2}\n", n, 2 * n - 1, diagonal);
+    for (std::int64_t i = 2; i <= n; ++i)
+      text += fmt::format("{0} {1} -1\n{0} {0} {2}\n", i, i - 1, diagonal);
+    write("line.mtx", text);
+    const Array x = random::uniform(1, {n, 2}, DType::f64, cpu);
+    save(path("line.npy"), matmul(a, x));
+    return x;
+  }
+
+  void expect_saved(const std::string& name, const Array& expected) const {
+    const Array found = load(path(name), Device::cpu());
+    ASSERT_EQ(found.shape(), expected.shape());
+    EXPECT_LT(max(abs(found - expected)).item<double>(), 1e-5);
   }
 
   /// The program is in the build folder, and the tests one folder below.

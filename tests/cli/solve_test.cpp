@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "cli/program.hpp"
 
 namespace warploom::test {
@@ -68,6 +71,53 @@ TEST_F(SolveCommand, SolvesAndExplainsTheChemistry) {
   const std::string json =
       output_of("bench solve --case stencil --batch 70 --seconds 0.001 --json");
   EXPECT_TRUE(has(json, R"("method": "cg")") && has(json, R"("passed": true)")) << json;
+}
+
+TEST_F(SolveCommand, GivesOneLargeSystemToTheSparseSolvers) {
+  const Array x = write_line_system(1200, 2.001);
+  const std::string output = output_of("solve line.mtx line.npy -o x.npy --explain --report r.csv");
+  EXPECT_TRUE(has(output, "method: cg with amg") && has(output, "solved 2 of 2")) << output;
+  EXPECT_TRUE(has(contents("r.csv"), "\n1,solved,"));
+  expect_saved("x.npy", x);
+  const Array b = load(path("line.npy"), Device::cpu());
+  const auto expect_layout = [&](const auto& laid_out, const std::string& options) {
+    save(path("b.npy"), laid_out(b));
+    output_of("solve line b.npy -o x.npy --tolerance 1e-10 " + options);
+    expect_saved("x.npy", laid_out(x));
+  };
+  expect_layout([](const Array& y) { return y[{Slice{}, 1}]; }, "--method minres");
+  expect_layout([](const Array& y) { return matrix_transpose(y); }, "--preconditioner ic0");
+  expect_layout([](const Array& y) { return stack({y, 2 * y, -y}); }, "--preconditioner amg");
+  expect_layout([](const Array& y) { return y; }, "--method cholesky");
+  EXPECT_EQ(run("solve line line.npy --preconditioner amg --max-iterations 1").status, 1);
+  output_of("solve a.csv b.csv -o x.npy --preconditioner amg");
+  expect_solution({2, 1}, {1, 2});
+  expect_refused("solve line.mtx b.csv", "right-hand sides of 1200 values");
+  expect_refused("solve line line.npy --method lu --preconditioner amg", "takes no preconditioner");
+  expect_refused("solve many b.csv --method minres", "are for one square matrix");
+}
+
+TEST_F(SolveCommand, HandsWhatIterationDoesNotSolveToTheBatchedSolvers) {
+  const Array x = write_line_system(1200, 1.2);
+  for (const std::string options : {"", "--method gmres --preconditioner ilu0"}) {
+    const std::string output =
+        output_of("solve line.mtx line.npy -o x.npy --explain --max-iterations 2 " + options);
+    EXPECT_TRUE(has(output, "the batched solvers take it")) << output;
+    expect_saved("x.npy", x);
+  }
+}
+
+TEST_F(SolveCommand, ShowsProgressOnlyOnATerminal) {
+  write_line_system(1200, 2.001);
+  EXPECT_EQ(run("solve line line.npy -o x.npy").errors, "");
+  const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
+  if (terminal < 0) GTEST_SKIP() << "there is no pseudo-terminal";
+  ASSERT_TRUE(grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+  output_of(std::string("solve line line.npy -o x.npy 2>") + ptsname(terminal));
+  std::string shown(4096, '\0');
+  shown.resize(std::max<ssize_t>(::read(terminal, shown.data(), shown.size()), 0));
+  close(terminal);
+  EXPECT_TRUE(shown.starts_with("\riteration 1: residual") && shown.ends_with("\r\033[K")) << shown;
 }
 
 TEST_F(SolveCommand, RefusesBadInput) {
