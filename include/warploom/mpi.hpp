@@ -12,12 +12,14 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "warploom/array.hpp"
 #include "warploom/batch.hpp"
 #include "warploom/gemm.hpp"
 #include "warploom/random.hpp"
 #include "warploom/reductions.hpp"
+#include "warploom/sparse.hpp"
 
 namespace warploom::mpi {
 
@@ -133,5 +135,50 @@ WARPLOOM_API SolveResult solve(const Context& context, const batch::Matrix& matr
 /// The product of two matrices, split evenly, by SUMMA on a grid of the ranks.
 WARPLOOM_API SplitArray matmul(const SplitArray& a, const SplitArray& b,
                                const MatmulOptions& options = {});
+
+/// A cheap handle to a square sparse matrix whose rows are split among the ranks, in their order.
+/// Vectors are split as its rows are.
+class WARPLOOM_API SplitMatrix {
+ public:
+  /// Joins the ranks' rows, which are on their contexts' devices and have all the columns. A rank
+  /// may have none.
+  SplitMatrix(const Context& context, const sparse::Matrix& own_rows);
+
+  // None of these is collective.
+  const Context& context() const noexcept;
+  Shape shape() const;
+  DType dtype() const noexcept;
+  /// The rows that a rank has.
+  Range rows_of(int rank) const;
+
+ private:
+  friend struct SplitMatrixAccess;
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+/// A x for a vector. The elements of other ranks travel while the product with this one's runs.
+WARPLOOM_API SplitArray matmul(const SplitMatrix& a, const SplitArray& x);
+
+/// As `sparse::solve`. The result's `x` is this rank's rows, and the rest is the same on all ranks.
+/// Each rank preconditions its own block of the diagonal, also where that is done by a function. If
+/// the progress callback of any rank says so, all stop.
+WARPLOOM_API sparse::Result solve(const SplitMatrix& a, const SplitArray& rhs,
+                                  const sparse::Options& options = {},
+                                  const std::optional<SplitArray>& guess = {});
+
+/// As `sparse::Solver`: the same, with the preconditioners set up once.
+class WARPLOOM_API SplitSolver {
+ public:
+  explicit SplitSolver(const SplitMatrix& a, const sparse::Options& options = {});
+
+  sparse::Result solve(const SplitArray& rhs, const std::optional<SplitArray>& guess = {}) const;
+  /// Not collective. What it says of the preconditioner is of this rank's.
+  std::string explain() const;
+
+ private:
+  SplitMatrix matrix_;
+  sparse::Solver solver_;
+};
 
 }  // namespace warploom::mpi

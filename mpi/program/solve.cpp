@@ -8,6 +8,7 @@
 #include "solve/input.hpp"
 #include "solve/options.hpp"
 #include "solve/report.hpp"
+#include "solve_by_rows.hpp"
 #include "warploom/creation.hpp"
 #include "world.hpp"
 
@@ -95,9 +96,10 @@ Tally gather_tallies(const mpi::Context& context, const Tally& own) {
 
 int run_solve(const Arguments& arguments) {
   const mpi::Context context = open_world(arguments);
+  on_first_rank(context, [&] { check_solve_outputs(arguments); });
+  if (const std::optional<int> status = solve_by_rows(context, arguments)) return *status;
   batch::Options options;
   context.together([&] { options = chosen_solver_options(arguments); });
-  on_first_rank(context, [&] { check_solve_outputs(arguments); });
   std::optional<Share> share;
   context.together([&] { share = read_share(context, arguments); });
   const Systems& systems = share->systems;
@@ -132,10 +134,10 @@ int run_solve(const Arguments& arguments) {
 Command solve_command() {
   return {
       .name = "solve",
-      .summary = "Solve a batch of linear systems, shared out among the ranks",
+      .summary = "Solve a batch of linear systems or one large one, shared out among the ranks",
       .details =
           "The arguments and the solutions are those of 'warploom solve'. With .npy files, each\n"
-          "rank reads and writes only its own systems.\n\n"
+          "rank reads and writes only its own systems, or its own rows of a large one.\n\n"
           "Example:\n  mpirun -n 4 warploom-mpi solve systems/ rhs.npy -o x.npy --report "
           "report.csv",
       .options = solve_options(),

@@ -91,6 +91,21 @@ TEST_F(MpiProgram, SolvesAsOneProcessDoes) {
   expect_as_serial(2, "solve one.mtx v.npy");
 }
 
+TEST_F(MpiProgram, SplitsTheRowsOfOneLargeSystem) {
+  const Array x = write_line_system(1201, 2.001);
+  save(path("rows.npy"), matrix_transpose(load(path("line.npy"), Device::cpu())));
+  ranks = 3;
+  const std::string output = output_of("solve line rows.npy -o x.npy --explain --report r.csv");
+  EXPECT_NE(output.find("split among 3 ranks"), std::string::npos) << output;
+  EXPECT_NE(contents("r.csv").find("\n1,solved,"), std::string::npos);
+  expect_saved("x.npy", matrix_transpose(x));
+  ranks = 2;
+  for (const std::string options : {"--method cg --preconditioner amg", "--max-iterations 1"}) {
+    output_of("solve line.mtx line.npy -o x.csv " + options);
+    expect_saved("x.csv", x);
+  }
+}
+
 TEST_F(MpiProgram, AFaultOnOneRankEndsAllWithOneMessage) {
   // Only the last rank's rows hold a value that i32 cannot.
   save(path("a.npy"), asarray(Doubles{1, 2, 3, 4.5}, {4, 1}, Device::cpu()));

@@ -1,7 +1,7 @@
 # mpi_test runs under mpirun with 1 to 4 ranks, against the shared libraries as a user links them.
 find_package(MPI QUIET COMPONENTS CXX)
 warploom_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-add_executable(mpi_test ${sources} ../support/devices.cpp)
+add_executable(mpi_test ${sources} ../sparse/samples.cpp ../support/devices.cpp)
 target_include_directories(mpi_test PRIVATE ..)
 target_compile_options(mpi_test PRIVATE -O0)
 target_link_libraries(mpi_test PRIVATE warploom::mpi warploom_internal GTest::gtest)
