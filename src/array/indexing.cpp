@@ -56,10 +56,17 @@ array::Input assigned_input(const Array& target, const Operand& value) {
   return array::array_input(source, target.dtype(), array::Dims(target.shape()));
 }
 
-/// The pending storages that go when `input` does. Nobody could see them change.
-std::vector<array::StoragePtr> temporaries(const array::Input& input) {
+/// Whether the target will hold all of the value as it is, and one handle is all that holds it now.
+bool can_stand_in_for(const Array& target, const array::Input& value) {
+  return value.storage.use_count() == 2 && value.storage->size == target.size() &&
+         value.storage->dtype == target.dtype() && value.storage->readers().empty() &&
+         value.layout == array::dense_layout(array::Dims(target.shape()));
+}
+
+/// The pending storages that go when `input` and its `handles` do. Nobody could see them change.
+std::vector<array::StoragePtr> temporaries(const array::Input& input, int handles) {
   const array::NodePtr node = input.storage ? input.storage->node() : nullptr;
-  if (!node || input.storage.use_count() > 1 || !node->has_one_owner()) return {};
+  if (!node || input.storage.use_count() > 1 + handles || !node->has_one_owner()) return {};
   std::vector<array::StoragePtr> storages = array::exclusive_storages(*node);
   storages.push_back(input.storage);
   return storages;
@@ -83,6 +90,18 @@ void run_assignment(runtime::Queue& queue, array::Lowering& lowering, const View
   output.layout = lowering.over_program(array::dense_layout(array::Dims(target.shape)));
   lowering.run(queue);
   array::copy_view(queue, target, staged);
+}
+
+void compute_into(const View& target, const array::Input& input, const Device& device) {
+  const array::Dims space(target.shape);
+  array::Lowering lowering(space, {}, array::Lowering::Use::kernel);
+  do {
+    lowering.add_output(target.dtype,
+                        array::broadcast_layout(target.shape, target.strides, target.offset, space),
+                        target.buffer);
+    lowering.program.store(0, lowering.value_of(input));
+  } while (!lowering.finish());
+  run_assignment(runtime::queue_of(device), lowering, target);
 }
 
 }  // namespace
@@ -152,19 +171,13 @@ void assign(const Array& target, Operand value, const AssignOptions& options) {
          format_shape(view.shape), format_shape(view.strides));
   }
   const bool is_last_use = options.is_last_use || input.storage.use_count() == 1;
-  array::prepare_to_write(array::state_of(target).storage, temporaries(input));
-  if (is_last_use && array::produce_into(view, input)) return array::order_reads_and_writes();
-
-  const array::Dims space(view.shape);
-  array::Lowering lowering(space, {}, array::Lowering::Use::kernel);
-  do {
-    lowering.add_output(view.dtype,
-                        array::broadcast_layout(view.shape, view.strides, view.offset, space),
-                        view.buffer);
-    lowering.program.store(0, lowering.value_of(input));
-  } while (!lowering.finish());
-  run_assignment(runtime::queue_of(target.device()), lowering, view);
+  const bool stands_in = options.is_last_use && can_stand_in_for(target, input);
+  const array::StoragePtr& written = array::state_of(target).storage;
+  array::prepare_to_write(written, temporaries(input, stands_in ? 1 : 0));
+  if (!is_last_use || !array::produce_into(view, input)) compute_into(view, input, target.device());
   array::order_reads_and_writes();
+  // If the value is read after all, what it was computed from is gone.
+  if (stands_in && !written->readers().empty()) array::turn_into_copy(input.storage, target);
 }
 
 }  // namespace warploom

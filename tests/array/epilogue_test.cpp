@@ -97,6 +97,26 @@ TEST(EpiloguesOnTheCpu, AnAssignmentIsAsIfItsValueCameFirst) {
   EXPECT_EQ(doubles(held), doubles(c));
 }
 
+TEST(EpiloguesOnTheCpu, AValueAtItsLastUseOverwritesWhatItReads) {
+  const Array x = array_of({1, 2, 3, 4}, DType::f32, Device::cpu());
+  const Array doubled = x * 2 + 1;
+  const Meter meter(x.device());
+  assign(x, doubled, {.is_last_use = true});
+  EXPECT_EQ(meter.launches(), 1);
+  EXPECT_EQ(meter.allocations(), 0);
+
+  // Values that are read after all are as they were, whatever becomes of the target.
+  const Array shifted = roll(x, {1}, 0) * 2, widened = astype(x, DType::f64) + 0.1;
+  assign(x, shifted, {.is_last_use = true});
+  const Array rounded = astype(x, DType::f64) / 3;
+  assign(x, rounded, {.is_last_use = true});
+  assign(x, 0);
+  EXPECT_EQ(doubles(doubled), (Doubles{3, 5, 7, 9}));
+  EXPECT_EQ(doubles(shifted), (Doubles{18, 6, 10, 14}));
+  EXPECT_EQ(doubles(widened), (Doubles{3.1, 5.1, 7.1, 9.1}));
+  EXPECT_EQ(doubles(rounded), (Doubles{6, 2, 10.0 / 3, 14.0 / 3}));
+}
+
 TEST(EpiloguesOnTheCpu, AProductThatIsNeededElsewhereIsComputedOnce) {
   const Array x = array_of({1, 2, 3, 4}, DType::f32, Device::cpu(), {2, 2});
   const Array product = matmul(x, x);

@@ -97,6 +97,17 @@ Array make_pending(std::shared_ptr<Node> node, Shape shape, DType dtype, const D
   return row_major_array(std::move(storage), std::move(shape));
 }
 
+void turn_into_copy(const StoragePtr& storage, const Array& same) {
+  const auto node = std::make_shared<Node>();
+  node->shape = Dims(same.shape());
+  node->inputs.push_back(array_input(same, storage->dtype, node->shape));
+  prepare_to_join(*node, storage->size * static_cast<Index>(item_size(storage->dtype)),
+                  storage->device);
+  node->owner = storage;
+  storage->replace_node(node);
+  join_graph(node);
+}
+
 Array make_leaf(Input input, const Shape& shape, DType dtype, const Device& device) {
   auto node = std::make_shared<Node>();
   node->shape = Dims(shape);

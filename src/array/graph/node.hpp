@@ -106,4 +106,8 @@ Array make_pending(std::shared_ptr<Node> node, Shape shape, DType dtype, const D
 /// A pending array of one input, converted to `dtype`.
 Array make_leaf(Input input, const Shape& shape, DType dtype, const Device& device);
 
+/// Makes a storage that no node reads, if it is still pending, a copy of `same`, which holds its
+/// values.
+void turn_into_copy(const StoragePtr& storage, const Array& same);
+
 }  // namespace warploom::array

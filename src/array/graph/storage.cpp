@@ -15,6 +15,12 @@ NodePtr Storage::node() const {
   return node_;
 }
 
+void Storage::replace_node(NodePtr node) {
+  order_reads_and_writes();
+  const std::lock_guard lock(mutex_);
+  if (node_) node_.swap(node);  // the old one goes outside the lock, with the parameter
+}
+
 void Storage::publish(runtime::BufferPtr buffer) {
   order_reads_and_writes();
   NodePtr finished;  // let go outside the lock, as it may free a whole graph

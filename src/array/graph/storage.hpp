@@ -38,6 +38,8 @@ class Storage {
     node_ = std::move(node);
     is_pending_.store(true, std::memory_order_relaxed);
   }
+  /// Gives it another way to the same values, unless it has been evaluated.
+  void replace_node(NodePtr node);
   /// Ends the pending state. Of threads that race to evaluate it, the first to get here wins.
   void publish(runtime::BufferPtr buffer);
 
