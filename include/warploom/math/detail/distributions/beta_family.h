@@ -23,7 +23,7 @@ WL_MATH_SMALL wl_real WL_OWN(hazard)(wl_tail_t tail, wl_real x, WL_PARAMETERS) {
 }
 
 WL_MATH_SMALL wl_real WL_OWN(invert)(wl_goal_t goal, WL_PARAMETERS) {
-  return WL_FN(beta_inverse_value)(a, b, goal);
+  return WL_FN(checked_incomplete_beta_inverse)(a, b, goal);
 }
 
 WL_MATH_SMALL wl_moments_t WL_OWN(moments)(WL_PARAMETERS) {

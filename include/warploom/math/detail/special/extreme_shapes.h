@@ -18,11 +18,12 @@ WL_MATH_SMALL wl_scaled_t WL_FN(restored)(wl_scaled_t x, wl_real scaling) {
   return WL_FN(pick_scaled)(scaling < 1, WL_FN(divided)(x, 1 / scaling), raised);
 }
 
-// The goal for a distribution whose upper tail is `lift` times as large.
+// The goal for a distribution whose upper tail is `lift` times as large. One that is not inside
+// (0, 1) stays as it is.
 WL_MATH_SMALL wl_goal_t WL_FN(lifted_goal)(wl_goal_t goal, wl_real lift) {
+  const wl_mask moves = lift > 1 && WL_FN(is_inner)(goal);
   const wl_real upper = WL_MIN(WL_R(0.5), goal.upper * lift);
-  return WL_FN(goal)(WL_PICK(lift > 1, 1 - upper, goal.lower),
-                     WL_PICK(lift > 1, upper, goal.upper));
+  return WL_FN(goal)(WL_PICK(moves, 1 - upper, goal.lower), WL_PICK(moves, upper, goal.upper));
 }
 
 // From this size on, a distribution is so narrow that the rounding of a variate is no longer a

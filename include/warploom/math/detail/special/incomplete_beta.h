@@ -117,7 +117,7 @@ WL_MATH_LARGE wl_tail_t WL_FN(incomplete_beta)(wl_real a, wl_real b, wl_split_t 
   const wl_real y = WL_PICK(upper, point.x.value, point.y.value);
   const wl_real slope =
       WL_FN(beta_fraction)(own, other, x.value, y, WL_PICK(upper, -offset, offset), !central);
-  const wl_tail_t direct = {WL_FN(divided)(WL_FN(scaled)(tail.mass.exponent, density), slope),
+  const wl_tail_t direct = {WL_FN(divided_mass)(WL_FN(scaled)(tail.mass.exponent, density), slope),
                             slope, upper};
   tail = WL_FN(pick_tail)(central, tail, direct);
 

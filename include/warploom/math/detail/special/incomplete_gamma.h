@@ -54,7 +54,7 @@ WL_MATH_LARGE wl_tail_t WL_FN(incomplete_gamma_at)(wl_real a, wl_wide_t wide_x, 
   const wl_real x = wide_x.value;
   const wl_real exponent = WL_FN(gamma_exponent)(a, wide_x, 1, distance);
   const wl_mask central = a >= WL_BY_TYPE(7, 12) && x > WL_R(0.3) * a && x < WL_R(2.35) * a;
-  const wl_mask upper = (central && distance > 0) || (!central && x > WL_MAX(a, 1) + WL_R(0.5));
+  const wl_mask upper = WL_PICK(central, distance, x - (WL_MAX(a, 1) + WL_R(0.5))) > 0;
   const wl_mask series = !central && !upper;
   const wl_real density = norm.factor * a;
   wl_tail_t tail = WL_FN(tail)(exponent + norm.exponent, 1, upper);
@@ -74,7 +74,8 @@ WL_MATH_LARGE wl_tail_t WL_FN(incomplete_gamma_at)(wl_real a, wl_wide_t wide_x, 
     const wl_mask active = !central && upper;
     tail.slope = WL_PICK(active, WL_FN(gamma_fraction)(a, x, active), tail.slope);
     tail.mass = WL_FN(pick_scaled)(
-        active, WL_FN(divided)(WL_FN(scaled)(tail.mass.exponent, density), tail.slope), tail.mass);
+        active, WL_FN(divided_mass)(WL_FN(scaled)(tail.mass.exponent, density), tail.slope),
+        tail.mass);
   }
   if (WL_ANY(series && a < 1)) {
     const wl_real lower = WL_FN(value_of)(tail.mass);

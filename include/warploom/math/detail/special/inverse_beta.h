@@ -76,21 +76,31 @@ WL_MATH_SMALL wl_split_t WL_FN(ordered_beta_inverse)(wl_real a, wl_real b, wl_go
   return point;
 }
 
-// The shapes are `share` times a and b, where the share is 1 or 1/2.
-WL_MATH_LARGE wl_split_t WL_FN(incomplete_beta_inverse)(wl_real a, wl_real b, wl_real share,
-                                                        wl_goal_t goal) {
-  const wl_mask swap = a > b;
-  wl_goal_t ordered = {WL_PICK(swap, goal.upper, goal.lower),
-                       WL_PICK(swap, goal.lower, goal.upper)};
-  wl_real least = share * WL_MIN(a, b);
-  wl_real most = share * WL_MAX(a, b);
+typedef struct {
+  wl_real a;
+  wl_real b;
+  wl_goal_t goal;
+} WL_FN(BetaProblem);
+
+// One with the same solution as that for `share` times a and b, and shapes that are not extreme.
+WL_MATH_SMALL WL_FN(BetaProblem)
+    WL_FN(beta_problem)(wl_real a, wl_real b, wl_real share, wl_goal_t goal) {
+  WL_FN(BetaProblem) problem = {share * a, share * b, goal};
   if (WL_RARELY(WL_FN(are_extreme_shapes)(a, b))) {
-    least = WL_FN(exchanged_shape)(WL_MIN(a, b), WL_MAX(a, b), share);
-    most = WL_FN(exchanged_shape)(WL_MAX(a, b), WL_MIN(a, b), share);
-    ordered = WL_FN(lifted_goal)(
-        ordered, WL_PICK(WL_FN(are_both_small)(a, b), 1, WL_FN(shape_lift)(WL_MIN(a, b))));
+    const wl_real lift = WL_PICK(WL_FN(are_both_small)(a, b), 1, WL_FN(shape_lift)(WL_MIN(a, b)));
+    goal = WL_FN(mirrored_goal)(WL_FN(lifted_goal)(goal, WL_PICK(a > b, 1, lift)));
+    problem.goal = WL_FN(mirrored_goal)(WL_FN(lifted_goal)(goal, WL_PICK(a > b, lift, 1)));
+    problem.a = WL_FN(exchanged_shape)(a, b, share);
+    problem.b = WL_FN(exchanged_shape)(b, a, share);
   }
-  const wl_split_t point = WL_FN(ordered_beta_inverse)(least, most, ordered);
+  return problem;
+}
+
+WL_MATH_LARGE wl_split_t WL_FN(ordinary_beta_inverse)(wl_real a, wl_real b, wl_goal_t goal) {
+  const wl_mask swap = a > b;
+  const wl_goal_t ordered = {WL_PICK(swap, goal.upper, goal.lower),
+                             WL_PICK(swap, goal.lower, goal.upper)};
+  const wl_split_t point = WL_FN(ordered_beta_inverse)(WL_MIN(a, b), WL_MAX(a, b), ordered);
   const wl_mask middle = a == b && goal.lower == goal.upper;
   wl_split_t result = {WL_FN(pick_wide)(swap, point.y, point.x),
                        WL_FN(pick_wide)(swap, point.x, point.y)};
@@ -99,18 +109,25 @@ WL_MATH_LARGE wl_split_t WL_FN(incomplete_beta_inverse)(wl_real a, wl_real b, wl
   return result;
 }
 
-WL_MATH_SMALL wl_real WL_FN(beta_inverse_value)(wl_real a, wl_real b, wl_goal_t goal) {
+// The shapes are `share` times a and b, where the share is 1 or 1/2.
+WL_MATH_SMALL wl_split_t WL_FN(incomplete_beta_inverse)(wl_real a, wl_real b, wl_real share,
+                                                        wl_goal_t goal) {
+  const WL_FN(BetaProblem) problem = WL_FN(beta_problem)(a, b, share, goal);
+  return WL_FN(ordinary_beta_inverse)(problem.a, problem.b, problem.goal);
+}
+
+// The exchanged arguments are the ones that are checked, so that a GPU need not keep both in
+// registers.
+WL_MATH_LARGE wl_real WL_FN(checked_incomplete_beta_inverse)(wl_real a, wl_real b, wl_goal_t goal) {
   // Beside a huge b only b x matters, and the iteration needs an x that is well within range.
   const wl_mask huge = b > WL_EPSILON * WL_LARGEST && b > WL_LOPSIDED * a;
   const wl_real unit = WL_PICK(huge, WL_EPSILON, 1);
-  const wl_split_t point = WL_FN(incomplete_beta_inverse)(a, unit * b, 1, goal);
+  const WL_FN(BetaProblem) problem = WL_FN(beta_problem)(a, unit * b, 1, goal);
+  const wl_split_t point = WL_FN(ordinary_beta_inverse)(problem.a, problem.b, problem.goal);
   // The smaller of x and 1 - x is the more accurate.
-  return WL_PICK(point.x.value < point.y.value, unit * point.x.value, 1 - point.y.value);
-}
-
-WL_MATH_LARGE wl_real WL_FN(checked_incomplete_beta_inverse)(wl_real a, wl_real b, wl_goal_t goal) {
-  const wl_real x = WL_FN(beta_inverse_value)(a, b, goal);
-  return WL_FN(quantile_or_end)(goal, WL_FN(are_beta_shapes)(a, b), x, 0, 1);
+  const wl_real x = WL_PICK(point.x.value < point.y.value, unit * point.x.value, 1 - point.y.value);
+  return WL_FN(quantile_or_end)(problem.goal, WL_FN(are_beta_shapes)(problem.a, problem.b), x, 0,
+                                1);
 }
 
 WL_MATH_SMALL wl_real WL_API(ibeta_inv)(wl_real a, wl_real b, wl_real p) {

@@ -39,15 +39,8 @@ WL_MATH_LARGE wl_gamma_start_t WL_FN(gamma_start)(wl_real a, wl_goal_t goal, wl_
   return start;
 }
 
-// The quantile of the gamma distribution of shape `share` times `size`, for a goal inside (0, 1).
-// The share is 1 or 1/2.
-WL_MATH_LARGE wl_wide_t WL_FN(incomplete_gamma_inverse)(wl_real size, wl_real share,
-                                                        wl_goal_t goal) {
-  wl_real a = share * size;
-  if (WL_RARELY(WL_FN(is_tiny_shape)(size))) {
-    a = share * WL_FN(shape_lift)(size) * size;
-    goal = WL_FN(lifted_goal)(goal, WL_FN(shape_lift)(size));
-  }
+// The quantile of the gamma distribution, for a shape that needs no lift and a goal inside (0, 1).
+WL_MATH_LARGE wl_wide_t WL_FN(ordinary_gamma_inverse)(wl_real a, wl_goal_t goal) {
   const wl_scaled_t norm = WL_FN(gamma_norm)(a);
   const wl_gamma_start_t start = WL_FN(gamma_start)(a, goal, norm);
   wl_wide_t x = {start.estimate, start.log_limit};
@@ -69,8 +62,24 @@ WL_MATH_LARGE wl_wide_t WL_FN(incomplete_gamma_inverse)(wl_real size, wl_real sh
   return x;
 }
 
+// The same for the shape `share` times `size`, of any size. The share is 1 or 1/2.
+WL_MATH_SMALL wl_wide_t WL_FN(incomplete_gamma_inverse)(wl_real size, wl_real share,
+                                                        wl_goal_t goal) {
+  if (WL_RARELY(WL_FN(is_tiny_shape)(size))) {
+    goal = WL_FN(lifted_goal)(goal, WL_FN(shape_lift)(size));
+    size = WL_FN(shape_lift)(size) * size;
+  }
+  return WL_FN(ordinary_gamma_inverse)(share * size, goal);
+}
+
+// The lifted arguments are the ones that are checked, so that a GPU need not keep both in
+// registers.
 WL_MATH_LARGE wl_real WL_FN(checked_incomplete_gamma_inverse)(wl_real a, wl_goal_t goal) {
-  const wl_real x = WL_FN(incomplete_gamma_inverse)(a, 1, goal).value;
+  if (WL_RARELY(WL_FN(is_tiny_shape)(a))) {
+    goal = WL_FN(lifted_goal)(goal, WL_FN(shape_lift)(a));
+    a = WL_FN(shape_lift)(a) * a;
+  }
+  const wl_real x = WL_FN(ordinary_gamma_inverse)(a, goal).value;
   return WL_FN(quantile_or_end)(goal, WL_FN(is_positive)(a), x, 0, WL_INF);
 }
 

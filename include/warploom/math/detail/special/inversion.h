@@ -52,7 +52,7 @@ typedef struct {
 WL_MATH_LARGE wl_step_t WL_FN(inversion_step)(wl_tail_t tail, wl_goal_t goal, wl_real first,
                                               wl_real second, wl_real third) {
   const wl_real excess =
-      WL_FN(log_of)(WL_FN(divided)(tail.mass, WL_PICK(tail.upper, goal.upper, goal.lower)));
+      WL_FN(log_of)(WL_FN(divided_mass)(tail.mass, WL_PICK(tail.upper, goal.upper, goal.lower)));
   const wl_real slope = WL_PICK(tail.upper, -tail.slope, tail.slope);
   const wl_real newton = -excess / slope;
   const wl_real square = newton * newton;

@@ -57,6 +57,15 @@ WL_MATH_SMALL wl_scaled_t WL_FN(divided)(wl_scaled_t x, wl_real d) {
   return WL_FN(recovered)(lost, result, x, 1, d, 1);
 }
 
+// The same in less code, for the mass of a tail. Where its factor is out of range, the mass is
+// too, and only its logarithm can be used.
+WL_MATH_SMALL wl_scaled_t WL_FN(divided_mass)(wl_scaled_t x, wl_real d) {
+  const wl_scaled_t result = {x.exponent, x.factor / d};
+  const wl_mask lost = !WL_FN(is_normal)(result.factor);
+  if (!WL_RARELY(lost)) return result;
+  return WL_FN(pick_scaled)(lost, WL_FN(scaled)(x.exponent - log(d), x.factor), result);
+}
+
 // x b / (c d)
 WL_MATH_SMALL wl_scaled_t WL_FN(rescaled)(wl_scaled_t x, wl_real b, wl_real c, wl_real d) {
   const wl_scaled_t result = {x.exponent, (x.factor * b) / (c * d)};
