@@ -37,7 +37,7 @@ constexpr DType integer_dtypes[] = {DType::i8,  DType::u8,  DType::i16, DType::u
 TEST(DirectChains, HaveTheBitsOfTheInterpreter) {
   using Expression = std::function<Array(const Array&, const Array&)>;
   const Expression expressions[] = {
-      [](const Array& x, const Array& y) { return (x + y) * x - 3; },
+      [](const Array& x, const Array& y) { return (x + y) * abs(x) - 3; },
       [](const Array& x, const Array& y) { return clip(x, 5, 100) + y[0]; },
       [](const Array& x, const Array& y) { return where((x != 7) & !(x > y), x, -y); },
       [](const Array& x, const Array& y) { return (x + y < x) | (y == 0); },

@@ -38,6 +38,34 @@ def test_integers(dtype):
         check("pow", x, exponent)
 
 
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_clip_and_conversion_over_the_whole_range(dtype):
+    x, low, high = (random_bits(dtype, seed) for seed in range(3))
+    x[:6] = 2.0**31, -(2.0**31), 2.0**31 - 128, -1.9, np.inf, np.nan
+    for bounds in ((-1.0, 2.0), (low, high)):
+        wanted = np.minimum(np.maximum(x, bounds[0]), bounds[1])
+        np.testing.assert_array_equal(np.asarray(wl.clip(x, *bounds)), wanted)
+    saturated = np.clip(np.nan_to_num(x.astype(float)), -(2**31), 2**31 - 1).astype("int32")
+    np.testing.assert_array_equal(np.asarray(wl.astype(x, wl.int32)), saturated)
+
+
+@pytest.mark.parametrize("dtype", ["int8", "uint8"])
+def test_many_bytes_are_placed_among_sorted_ones(dtype):
+    x = random_bits(dtype)
+    table = np.sort(x[:300])
+    for side in ("left", "right"):
+        places = np.asarray(wl.searchsorted(table, x, side=side))
+        np.testing.assert_array_equal(places, np.searchsorted(table, x, side))
+
+
+def test_doubles_sort_alike_with_and_without_special_values():
+    x = np.random.default_rng(2).normal(size=LENGTH)
+    for special in (1.0, np.inf, -0.0, 5e-324, np.nan):
+        x[7] = special
+        check("sort", x)
+        np.testing.assert_array_equal(np.asarray(wl.sort(x, descending=True)), np.sort(x)[::-1])
+
+
 def test_a_number_is_compared_in_the_dtype_that_was_converted_to():
     x = random_bits("uint8")
     assert wl.all(wl.astype(wl.asarray(x), wl.uint32) < 300)

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <utility>
 #include <vector>
 
@@ -39,6 +40,15 @@ struct Items {
     if (indices != nullptr) std::copy_n(indices, count, target.indices);
   }
 };
+
+/// Whether none is zero, subnormal, infinite or NaN. Only then are doubles in the order of their
+/// ranks in every floating-point mode, with equal ones alike.
+bool are_normal_doubles(const std::uint64_t* bits, Index count) {
+  std::uint64_t borrows = 0;
+  // Adding 1 takes both of the special exponents below 2.
+  for (Index i = 0; i < count; ++i) borrows |= (((bits[i] >> 52) + 1) & 0x7ff) - 2;
+  return borrows >> 63 == 0;
+}
 
 template <class Key>
 class HostSorter {
@@ -95,10 +105,19 @@ class HostSorter {
     requires(sizeof(Key) >= 4)
   {
     const HostSorter local = *this;
+    const auto quicksort = [&](auto* values) {
+      flip_ != 0 ? hwy::Sorter()(values, count, hwy::SortDescending())
+                 : hwy::Sorter()(values, count, hwy::SortAscending());
+    };
+    if constexpr (sizeof(Key) == sizeof(double)) {
+      // AVX2 has a minimum of doubles, but none of 64-bit integers.
+      if (order_.infinity != 0 && are_normal_doubles(keys, count)) {
+        std::memcpy(ranks, keys, count * sizeof(Key));
+        return quicksort(reinterpret_cast<double*>(ranks));
+      }
+    }
     order_.rank_all(keys, ranks, count);
-    const hwy::Sorter quicksort;
-    flip_ != 0 ? quicksort(ranks, count, hwy::SortDescending())
-               : quicksort(ranks, count, hwy::SortAscending());
+    quicksort(ranks);
     const auto place_of = [&](Key sought) {
       return std::partition_point(ranks, ranks + count,
                                   [&](Key own) { return (own ^ flip_) < (sought ^ flip_); });

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <numeric>
 
 #include "array/algorithms/kernel_specs.hpp"
 #include "array/algorithms/key_order.hpp"
@@ -24,8 +26,10 @@ void search_abreast(const KeyOrder order, const Key* sorted, Index length, const
   // The place is one of the `choices` from that found so far.
   for (Index choices = length + 1; choices > 1; choices -= choices / 2) {
     const Index half = choices / 2;
-    for (Index i = 0; i < count; ++i)
-      found[i] += half & -Index{order.rank(sorted[found[i] + half - 1]) <= last_before[i]};
+    Key pivots[searches_abreast];
+    for (Index i = 0; i < count; ++i) pivots[i] = sorted[found[i] + half - 1];
+    order.rank_all(pivots, pivots, count);
+    for (Index i = 0; i < count; ++i) found[i] += half & -Index{pivots[i] <= last_before[i]};
   }
   for (Index i = 0; i < count; ++i) places[i] = after_equals || ranks[i] != 0 ? found[i] : 0;
 }
@@ -44,10 +48,30 @@ void search_on_host(const View& sorted, const View& values, const View& places, 
   });
 }
 
+/// Where there are more bytes to place than a byte has values, each of those is placed once.
+void search_bytes(const View& sorted, const View& values, const View& places, bool after_equals) {
+  std::array<std::uint8_t, 256> every;
+  std::array<Index, 256> known;
+  std::iota(every.begin(), every.end(), 0);
+  for (Index i = 0; i < 256; i += searches_abreast) {
+    search_abreast(KeyOrder(sorted.dtype), sorted.host_data<std::uint8_t>(), sorted.shape[0],
+                   &every[i], &known[i], searches_abreast, after_equals);
+  }
+  runtime::parallel_for(element_count(values.shape), Index{1} << 17, [&](Index begin, Index end) {
+    const std::uint8_t* const bytes = values.host_data<std::uint8_t>();
+    std::transform(bytes + begin, bytes + end, places.host_data<Index>() + begin,
+                   [&](std::uint8_t byte) { return known[byte]; });
+  });
+}
+
 void search_pass(runtime::Queue& queue, const View& sorted, const View& values, const View& places,
                  bool after_equals) {
-  visit_key(sorted.dtype,
-            [&]<class Key>(Key) { search_on_host<Key>(sorted, values, places, after_equals); });
+  if (item_size(sorted.dtype) == 1 && element_count(values.shape) > 256) {
+    search_bytes(sorted, values, places, after_equals);
+  } else {
+    visit_key(sorted.dtype,
+              [&]<class Key>(Key) { search_on_host<Key>(sorted, values, places, after_equals); });
+  }
   queue.count_launch();
 }
 

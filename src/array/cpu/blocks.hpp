@@ -41,6 +41,7 @@ struct Extremes {
 struct StoredFunction {
   BlockFunction function = nullptr;
   DType result = DType::boolean;
+  BlockFunction by_number = nullptr;  ///< if set, faster where the second argument is one number
 };
 
 /// Whether `count` elements, at least one, have the same bits.
@@ -55,6 +56,7 @@ struct CpuBlocks {
 
   std::array<ByDType<BlockFunction>, op_count> functions{};
   std::array<ByDType<StoredFunction>, op_count> stored_functions{};  ///< by the arguments' dtype
+  ByDType<BlockFunction> clips{};  ///< minimum(maximum(x, low), high) as one stored function
   ByDType<PatchCopy> gather{};
   ByDType<PatchCopy> scatter{};
   ByDType<Extremes> smallest{};

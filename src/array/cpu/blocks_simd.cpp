@@ -117,11 +117,13 @@ namespace extended_f64 {
     constexpr bool costly = Cost::cost == Cost::costly;     \
     WARPLOOM_FOR_##domain(WARPLOOM_ADD_VECTOR, op)          \
   }
-#define WARPLOOM_ADD_INTEGER(unused, type)                                \
-  blocks.function(Op::floor_divide, DType::type) =                        \
-      divide_block<host::wl_##type, false, host::wl_floor_divide_##type>; \
-  blocks.function(Op::remainder, DType::type) =                           \
-      divide_block<host::wl_##type, true, host::wl_remainder_##type>;     \
+#define WARPLOOM_ADD_DIVISION(op, is_remainder, type)                               \
+  blocks.stored(Op::op, DType::type) =                                              \
+      division<host::wl_##type, is_remainder, map_exactly<host::wl_##op##_##type>>; \
+  blocks.function(Op::op, DType::type) = blocks.stored(Op::op, DType::type).function;
+#define WARPLOOM_ADD_INTEGER(unused, type)         \
+  WARPLOOM_ADD_DIVISION(floor_divide, false, type) \
+  WARPLOOM_ADD_DIVISION(remainder, true, type)     \
   blocks.function(Op::pow, DType::type) = integer_power_block<host::wl_##type, host::wl_pow_##type>;
 #define WARPLOOM_ADD_COMPLEX(unused, type)                                                       \
   blocks.function(Op::add, DType::type) = map_padded<host::wl_add_##type>;                       \

@@ -117,9 +117,16 @@ class Chain {
                                      .memory = first_element(port)});
   }
 
-  int add_call(const Program& program, const Instruction& call) {
+  int add_call(const Program& program, Instruction call) {
     if (call.arity > most_link_arguments) return -1;
     const std::optional<Op> op = builtin_op(*call.operation);
+    const Instruction& inner = program.code[call.arguments[0]];
+    const bool clips =
+        op == Op::minimum && inner.operation == &operation(Op::maximum) && inner.work == call.work;
+    if (clips) {
+      call.arguments = {inner.arguments[0], inner.arguments[1], call.arguments[1]};
+      call.arity = 3;
+    }
     Link link{.kind = Link::Kind::call, .arity = call.arity};
     std::optional<DType> shared;  // the arguments' dtype
     for (int k = 0; k < call.arity; ++k) {
@@ -146,9 +153,14 @@ class Chain {
       if (link.arguments[k] < 0) return -1;
     }
     StoredFunction chosen = op ? cpu_blocks().stored(*op, dtype) : StoredFunction{};
-    if (chosen.function == nullptr && dtype == call.work && op != Op::where)
+    if (clips) {
+      chosen = {cpu_blocks().clips[static_cast<int>(dtype)], dtype};
+    } else if (chosen.function == nullptr && dtype == call.work && op != Op::where) {
       chosen = {call.operation->on_cpu(dtype), call.type};
-    link.function = chosen.function;
+    }
+    const bool by_number =
+        chosen.by_number != nullptr && links_[link.arguments[1]].kind == Link::Kind::number;
+    link.function = by_number ? chosen.by_number : chosen.function;
     link.dtype = chosen.result;
     link.needs_wrap = link.dtype != register_type(link.dtype) && !call.operation->exact;
     return link.function != nullptr ? append(link) : -1;

@@ -155,6 +155,33 @@ Vector<T> sigmoid(Vector<T> x) {
   return hn::Div(hn::IfThenElse(hn::Lt(x, hn::Zero(tag)), small, one), hn::Add(one, small));
 }
 
+/// minimum(maximum(x, low), high), which the compiler turns into branches.
+template <class T>
+void clip_block(void* result, const void* const* arguments, Index count) {
+  constexpr hn::ScalableTag<T> tag;
+  const void* const from[] = {arguments[0], arguments[1], arguments[2]};
+  for (Index i = 0; i < count; i += hn::MaxLanes(tag)) {
+    const Vector<T> x = load_argument<T>(from, 0, i);
+    const Vector<T> low = load_argument<T>(from, 1, i);
+    const Vector<T> high = load_argument<T>(from, 2, i);
+    const Vector<T> raised = hn::IfThenElse(hn::Or(hn::Gt(x, low), hn::IsNaN(x)), x, low);
+    hn::StoreU(hn::IfThenElse(hn::Or(hn::Lt(raised, high), hn::IsNaN(raised)), raised, high), tag,
+               static_cast<T*>(result) + i);
+  }
+}
+
+/// The compiler narrows a mask for each of the plain function's choices.
+void f64_to_i32(void* result, const void* const* arguments, Index count) {
+  constexpr hn::ScalableTag<double> tag;
+  constexpr hn::Rebind<std::int32_t, decltype(tag)> narrow;
+  for (Index i = 0; i < count; i += hn::MaxLanes(tag)) {
+    const Vector<double> x = load_argument<double>(arguments, 0, i);
+    const Vector<double> inside = hn::Clamp(hn::IfThenElseZero(hn::Eq(x, x), x),
+                                            hn::Set(tag, -0x1p31), hn::Set(tag, 0x1p31 - 1));
+    hn::StoreU(hn::DemoteTo(narrow, inside), narrow, static_cast<std::int32_t*>(result) + i);
+  }
+}
+
 #define WARPLOOM_ADD_MATH(name, ...)                                      \
   blocks.function(Op::name, DType::f32) = map_vectors<float, name##_f32>; \
   blocks.function(Op::name, DType::f64) = map_vectors<double, name##_f64>;
@@ -169,6 +196,9 @@ void fill_math_blocks(CpuBlocks& blocks) {
   WARPLOOM_SLEEF_LIMITED(WARPLOOM_ADD_LIMITED)
   WARPLOOM_ADD_MATH(atan2, _)
   blocks.function(Op::exp, DType::f32) = map_vectors<float, quick_exp_f32>;
+  blocks.clips[static_cast<int>(DType::f32)] = clip_block<float>;
+  blocks.clips[static_cast<int>(DType::f64)] = clip_block<double>;
+  blocks.function(Op::to_i32, DType::f64) = f64_to_i32;
   blocks.function(Op::pow, DType::f32) = power_block<float, pow_f32>;
   blocks.function(Op::pow, DType::f64) = power_block<double, pow_f64>;
   blocks.function(Op::sigmoid, DType::f32) = map_vectors<float, sigmoid<float, quick_exp_f32>>;

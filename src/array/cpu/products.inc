@@ -6,17 +6,31 @@ using namespace runtime::cpu::dialect;
 #include "array/kernels/extended.h"
 #undef EXTENDED_DTYPE
 
-/// The values of `wl_extended_multiply`, without its branch: scaling a real number is exact.
+/// The values of `wl_extended_multiply`, with one branch for the whole block: scaling a real number is
+/// exact, whether it is needed or not.
 [[gnu::flatten]] void multiply_pairs(void* values, Index* exponents, const void* others,
                                      const Index* other_exponents, Index count) {
   auto* const own = static_cast<wl_extended_value*>(values);
+  const auto* const other = static_cast<const wl_extended_value*>(others);
   const Index padded = round_up(count, block_padding);
+  const auto add_exponents = [&](Index i, Index more) {
+    exponents[i] = static_cast<std::uint64_t>(exponents[i]) + other_exponents[i] + more;
+  };
+  hwy::MakeUnsigned<wl_extended_value> unsafe = 0;
+  for (Index i = 0; i < count; ++i) unsafe |= wl_extended_side(own[i] * other[i]) != 0;
+  if (unsafe == 0) {
+    WARPLOOM_INDEPENDENT
+    for (Index i = 0; i < padded; ++i) {
+      own[i] *= other[i];
+      add_exponents(i, 0);
+    }
+    return;
+  }
   WARPLOOM_INDEPENDENT
   for (Index i = 0; i < padded; ++i) {
-    const wl_extended product = wl_extended_plain_product(
-        wl_extended_normalize({own[i], 0}),
-        wl_extended_normalize({static_cast<const wl_extended_value*>(others)[i], 0}));
+    const wl_extended product =
+        wl_extended_plain_product(wl_extended_normalize({own[i], 0}), wl_extended_normalize({other[i], 0}));
     own[i] = product.value;
-    exponents[i] = static_cast<std::uint64_t>(exponents[i]) + other_exponents[i] + product.exponent;
+    add_exponents(i, product.exponent);
   }
 }

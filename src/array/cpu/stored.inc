@@ -19,6 +19,22 @@ T choose(host::wl_bool condition, T x, T y) {
   return condition != 0 ? x : y;
 }
 
+/// The compiler would widen these two, as they are written for registers.
+template <class T>
+T negate_narrow(T x) {
+  return static_cast<T>(-x);
+}
+
+template <class T>
+T magnitude_of_narrow(T x) {
+  return std::max(x, std::is_signed_v<T> ? negate_narrow(x) : x);
+}
+
+template <class T>
+T clip_integer(T x, T low, T high) {
+  return std::min(std::max(x, low), high);
+}
+
 template <auto Function, class Z>
 host::wl_bool test_complex(Z z) {
   return Function({z.x, z.y});
@@ -38,11 +54,13 @@ host::wl_bool compare_complex(Z a, Z b) {
                                   DType::boolean};
 
 // clang-format off
-#define WARPLOOM_ADD_COMPARISONS(name, type) {                                                    \
+#define WARPLOOM_ADD_ORDERED(name, type) {                                                        \
     using T = host::wl_##name;                                                                    \
     constexpr DType dtype = DType::name;                                                          \
     WARPLOOM_ADD_TEST(equal, 2, type) WARPLOOM_ADD_TEST(not_equal, 2, type)                       \
     WARPLOOM_ADD_TEST(less, 2, type) WARPLOOM_ADD_TEST(less_equal, 2, type)                       \
+    if constexpr (is_integer(dtype))                                                              \
+      blocks.clips[static_cast<int>(dtype)] = map_padded<clip_integer<T>>;                        \
   }
 #define WARPLOOM_ADD_CLASSES(unused, type) {                                                      \
     using T = host::wl_##type;                                                                    \
@@ -54,8 +72,9 @@ host::wl_bool compare_complex(Z a, Z b) {
     using T = host::wl_##name;                                                                    \
     constexpr DType dtype = DType::name;                                                          \
     WARPLOOM_ADD_CLOSED(add, 2, type) WARPLOOM_ADD_CLOSED(subtract, 2, type)                      \
-    WARPLOOM_ADD_CLOSED(multiply, 2, type) WARPLOOM_ADD_CLOSED(negative, 1, type)                 \
-    WARPLOOM_ADD_CLOSED(abs, 1, type) WARPLOOM_ADD_CLOSED(sign, 1, type)                          \
+    WARPLOOM_ADD_CLOSED(multiply, 2, type) WARPLOOM_ADD_CLOSED(sign, 1, type)                     \
+    blocks.stored(Op::negative, dtype) = {map_padded<negate_narrow<T>>, dtype};                   \
+    blocks.stored(Op::abs, dtype) = {map_padded<magnitude_of_narrow<T>>, dtype};                  \
     WARPLOOM_ADD_CLOSED(maximum, 2, type) WARPLOOM_ADD_CLOSED(minimum, 2, type)                   \
     WARPLOOM_ADD_CLOSED(bitwise_and, 2, type) WARPLOOM_ADD_CLOSED(bitwise_or, 2, type)            \
     WARPLOOM_ADD_CLOSED(bitwise_xor, 2, type) WARPLOOM_ADD_CLOSED(bitwise_invert, 1, type)        \
@@ -63,19 +82,18 @@ host::wl_bool compare_complex(Z a, Z b) {
         map_padded<WARPLOOM_STORED_1(to_f32, type, float)>, DType::f32};                          \
     blocks.stored(Op::to_f64, dtype) = {                                                          \
         map_padded<WARPLOOM_STORED_1(to_f64, i32, double)>, DType::f64};                          \
-    blocks.stored(Op::bitwise_left_shift, dtype) = {                                              \
-        shift_block<T, false, WARPLOOM_STORED_2(bitwise_left_shift, type, T)>, dtype};            \
-    blocks.stored(Op::bitwise_right_shift, dtype) = {                                             \
-        shift_block<T, true, WARPLOOM_STORED_2(bitwise_right_shift, type, T)>, dtype};            \
+    blocks.stored(Op::bitwise_left_shift, dtype) =                                                \
+        shifting<T, false, map_padded<WARPLOOM_STORED_2(bitwise_left_shift, type, T)>>;           \
+    blocks.stored(Op::bitwise_right_shift, dtype) =                                               \
+        shifting<T, true, map_padded<WARPLOOM_STORED_2(bitwise_right_shift, type, T)>>;           \
     blocks.stored(Op::where, dtype) = {map_padded<choose<std::make_unsigned_t<T>>>, dtype};       \
-    blocks.stored(Op::floor_divide, dtype) = {                                                    \
-        divide_block<T, false, WARPLOOM_STORED_2(floor_divide, type, T)>, dtype};                 \
-    blocks.stored(Op::remainder, dtype) = {                                                       \
-        divide_block<T, true, WARPLOOM_STORED_2(remainder, type, T)>, dtype};                     \
+    blocks.stored(Op::floor_divide, dtype) =                                                      \
+        division<T, false, map_padded<divide_narrow<T, false>>>;                                  \
+    blocks.stored(Op::remainder, dtype) = division<T, true, map_padded<divide_narrow<T, true>>>;  \
     blocks.stored(Op::pow, dtype) = {                                                             \
         integer_power_block<T, WARPLOOM_STORED_2(pow, type, T)>, dtype};                          \
-  } WARPLOOM_ADD_COMPARISONS(name, type)
-#define WARPLOOM_ADD_WIDE(unused, type) WARPLOOM_ADD_COMPARISONS(type, type)                      \
+  } WARPLOOM_ADD_ORDERED(name, type)
+#define WARPLOOM_ADD_WIDE(unused, type) WARPLOOM_ADD_ORDERED(type, type)                          \
   blocks.stored(Op::where, DType::type) = {map_padded<choose<host::wl_##type>>, DType::type};
 #define WARPLOOM_ADD_COMPLEX_TEST(op, wrapper, type)                                              \
   blocks.stored(Op::op, DType::type) = {                                                          \
