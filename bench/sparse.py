@@ -1,6 +1,6 @@
 """Times sparse products and solvers in f64, beside cuSPARSE on a GPU and SciPy and PyAMG on the CPU.
 
-usage: python bench/sparse.py [--device DEVICE] [--no-peers] [products] [steps] [multigrid] [scaling]
+usage: python bench/sparse.py [--device DEVICE] [--no-peers] [PART ...]
 
 A GPU is timed by the wall clock, over many calls after a warm-up. The CPU is timed by the process's
 clock, so set WARPLOOM_NUM_THREADS=1 and OPENBLAS_NUM_THREADS=1. The peers on a GPU need PyTorch.
@@ -57,9 +57,14 @@ def power_law(device: wl.Device) -> Matrix:
 
 
 def draw(a: Matrix, *columns: int) -> wl.Array:
-    x = wl.random.uniform(3, (a.shape[1], *columns), device=a.device)
+    x = wl.random.normal(3, (a.shape[1], *columns), device=a.device)
     wl.eval(x)
     return x
+
+
+def csr_bytes(a: Matrix) -> int:
+    """With 32-bit indices."""
+    return 12 * a.nonzeros + 4 * a.shape[0]
 
 
 def seconds(device: wl.Device, work: Callable[[], object], calls: int = 1, turns: int = 3) -> float:
@@ -146,7 +151,7 @@ def multigrid_line(a: Matrix) -> str:
     results: list[Any] = []
     solving = seconds(device, lambda: results.append(made[0].solve(b)[1:]), turns=turns)
     status, iterations, _ = results[0]
-    share = (device.counters().bytes_in_use - held) / (12 * a.nonzeros + 4 * a.shape[0])
+    share = (device.counters().bytes_in_use - held) / csr_bytes(a)
     return (
         f"{wl.sparse.Status(int(status)).name} in {int(iterations)} iterations; set-up "
         f"{setting:.3f} s, solve {solving:.4f} s; the solver holds {share:.2f} times the CSR arrays"
@@ -179,6 +184,16 @@ def pyamg_line(a: Matrix) -> str:
     )
 
 
+def memory(device: wl.Device, with_peers: bool) -> None:
+    """It runs first, and on a matrix made elsewhere, since the peak is that of the whole process."""
+    if not device.info.is_gpu:
+        return
+    a = diffusion(wl.Device.cpu(), 256, 3).to_device(device)
+    wl.sparse.solve(a, draw(a), method="cg", preconditioner="amg")
+    share = device.counters().peak_bytes_in_use / csr_bytes(a)
+    print(f"multigrid 256^3: the peak, with the matrix and b, is {share:.2f} times the CSR arrays")
+
+
 def scaling(device: wl.Device, with_peers: bool) -> None:
     """Each size has ten times the entries of the one before."""
     for side in (119, 256, 552) if device.info.is_gpu else (46, 100):
@@ -190,7 +205,7 @@ def scaling(device: wl.Device, with_peers: bool) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (products, steps, multigrid, scaling)}
+    parts = {part.__name__: part for part in (memory, products, steps, multigrid, scaling)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     parser.add_argument("--device", default="auto")

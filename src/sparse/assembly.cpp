@@ -11,7 +11,6 @@
 #include "warploom/elementwise.hpp"
 #include "warploom/manipulation.hpp"
 #include "warploom/reductions.hpp"
-#include "warploom/scatter.hpp"
 
 namespace warploom::sparse {
 namespace {
@@ -111,7 +110,8 @@ Array diagonal_of(const Csr& a, Index offset) {
 
 Array dense_of(const Csr& a) {
   Array result = zeros({a.rows(), a.pattern->width}, a.dtype(), a.device());
-  scatter(result, {a.pattern->rows_of_entries(), a.columns()}, a.values);
+  run_pass(Pass::spread_entries, a.dtype(), a.pattern->entries(),
+           {a.pattern->rows_of_entries(), a.columns(), a.values, a.pattern->width, result});
   return result;
 }
 

@@ -173,6 +173,28 @@ TEST_P(SparseShapes, KeepTheirOwnValuesInTheOrderGiven) {
   EXPECT_EQ(numbers_of(matrix.diagonal(-3)), numbers_of(diagonal(matrix.to_dense(), -3)));
 }
 
+WARPLOOM_SUITE_ON(HugeSparse, "cuda");
+
+TEST_P(HugeSparse, EntriesPassThirtyOneBits) {
+  if (device().info().memory_bytes < Index{60} << 30) GTEST_SKIP() << "it needs 60 GiB";
+  // The first is multiplied by diagonals, and the second by rows.
+  for (const Index length : {32, 33}) {
+    const Index rows = (Index{1} << 31) / length + 1000, entries = rows * length;
+    const Array row = arange(rows, DType::i32, device());
+    const Array columns = reshape(expand_dims(row, 1) + arange(length, DType::i32, device()), {-1});
+    const Matrix a = Matrix::csr(arange(rows + 1, DType::i64, device()) * length, columns,
+                                 astype(columns % 3, DType::f32), {rows, rows + length});
+    EXPECT_EQ(a.nonzeros(), entries);
+    const Array expected = length / 3 * 3 + (length % 3 == 0 ? 0 * row : row % 3 + (row + 1) % 3);
+    EXPECT_TRUE(
+        all(matmul(a, ones({rows + length}, DType::f32, device())) == expected).item<bool>());
+    EXPECT_TRUE(
+        all(matmul(a, ones({rows + length, 2}, DType::f32, device())) == expand_dims(expected, 1))
+            .item<bool>());
+    EXPECT_TRUE(all(a.diagonal() == row % 3).item<bool>());
+  }
+}
+
 WARPLOOM_SUITE_ON(SparseAlgebra, "cpu", "opencl", "cuda");
 
 TEST_P(SparseAlgebra, TransposesAddsAndMultiplies) {

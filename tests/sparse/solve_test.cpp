@@ -1,5 +1,7 @@
 // Every method with every preconditioner, and how quickly multigrid converges.
 
+#include <random>
+
 #include "sparse/samples.hpp"
 
 namespace warploom::test {
@@ -121,6 +123,21 @@ TEST_P(SparseSolvers, WithMultigridSolveAConsistentNeumannProblem) {
       EXPECT_LE(true_residual(a, b, result.x), dtype == DType::f64 ? 1e-8 : 1e-5);
     }
   }
+}
+
+TEST_P(SparseSolvers, WithMultigridStaySparseOnARandomGraph) {
+  std::minstd_rand bits(1);
+  Entries a{30000, 30000};
+  for (Index link = 0; link < 3 * a.rows; ++link) {
+    const Index i = link % a.rows, j = static_cast<Index>(bits() % a.rows);
+    for (const auto& [from, to] : {std::pair(i, j), {j, i}}) {
+      a.add(from, to, -1);
+      a.add(from, from, 1.001);
+    }
+  }
+  const std::string text = sparse::Solver(a.on(device(), DType::f64)).explain();
+  EXPECT_NE(text.find("rows, with 1."), std::string::npos) << text;
+  EXPECT_LE(expect_solved(a, DType::f64, device(), {}), 20);
 }
 
 TEST_P(SparseSolvers, TakeNewValuesOnTheirPattern) {

@@ -7,6 +7,12 @@ WL_INLINE void pick_diagonal(wl_i64 i, IN(wl_i64) starts, IN(wl_i32) columns, IN
   diagonal[i] = entry < 0 ? zero_number() : values[entry];
 }
 
+// `dense` starts as zeros.
+WL_INLINE void spread_entries(wl_i64 entry, IN(wl_i32) rows, IN(wl_i32) columns, IN(number) values,
+                              wl_i64 width, OUT(number) dense) {
+  dense[rows[entry] * width + columns[entry]] = values[entry];
+}
+
 // One term a_ik b_kj of a product of matrices, under the key (i - first_row) * width + j. The terms
 // of A's entry e are numbered from term_starts[e] on.
 WL_INLINE void expand_terms(wl_i64 i, wl_i64 first_term, wl_i64 first_entry, wl_i64 end_entry,

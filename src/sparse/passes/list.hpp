@@ -17,6 +17,7 @@
 
 #define WARPLOOM_VALUE_PASSES(PASS, SUMMING)              \
   PASS("values", pick_diagonal)                           \
+  PASS("values", spread_entries)                          \
   PASS("values", expand_terms)                            \
   PASS("values", exact_residual)                          \
   PASS("values", find_row_scales)                         \

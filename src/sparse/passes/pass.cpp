@@ -30,8 +30,8 @@ const runtime::Kernel& pass_kernel(runtime::Queue& queue, const PassInfo& info, 
 void run_pass_on_host(runtime::Queue& queue, Pass pass, DType dtype, Index count,
                       const std::vector<Bound>& arguments) {
   const PassInfo& info = pass_info(pass, dtype);
-  // An item may be a run of rows, so a few hundred are worth sharing out.
-  constexpr Index grain = 512, between_checks = 1 << 16;
+  // An item may be a long run of rows, so even a few are worth sharing out.
+  const Index grain = std::clamp<Index>(count / 16, 16, 4096), between_checks = 1 << 16;
   runtime::parallel_for(count, grain, [&](Index begin, Index end) {
     for (; begin < end; begin += between_checks) {
       runtime::check_interrupt();

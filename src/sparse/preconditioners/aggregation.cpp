@@ -77,13 +77,15 @@ Aggregates aggregates_of(const Csr& a, const RowMeasures& measures, int depth) {
   return {strong, of_row, numbers[a.rows() - 1].item<Index>()};
 }
 
-Csr prolongator_of(const Csr& a, const Array& inverse, const Aggregates& aggregates) {
-  const double damping = 4.0 / 3 / spectral_radius(a, inverse);
+Csr prolongator_of(const Csr& a, const Array& inverse, const Aggregates& aggregates, bool smooths) {
+  const double damping = smooths ? 4.0 / 3 / spectral_radius(a, inverse) : 0;
+  // The work on a row is quadratic in its length.
+  const Index longest = smooths ? 200 : 0;
   const auto smooth = [&](bool fills, const Array& starts, const Array& columns,
                           const Array& values) {
     run_pass(Pass::smooth_prolongator, a.dtype(), a.rows(),
              {a.starts(), a.columns(), a.values, aggregates.strong, aggregates.of_row, inverse,
-              damping, fills, starts, columns, values});
+              damping, longest, fills, starts, columns, values});
   };
   Array starts = empty({a.rows()}, DType::i64, a.device());
   smooth(false, starts, empty({1}, DType::i32, a.device()), empty({1}, a.dtype(), a.device()));

@@ -22,7 +22,7 @@ struct Aggregates {
 /// `depth` counts the levels above this one.
 Aggregates aggregates_of(const Csr& a, const RowMeasures& measures, int depth);
 
-Csr prolongator_of(const Csr& a, const Array& inverse, const Aggregates& aggregates);
+Csr prolongator_of(const Csr& a, const Array& inverse, const Aggregates& aggregates, bool smooths);
 
 /// The inverse of a small matrix, with every entry stored. `fine_rows` is the order of the matrix
 /// whose rounding errors it inherits.

@@ -44,6 +44,15 @@ struct Transfer {
   Array rhs, solution, correction;  ///< of the next level
 };
 
+/// Whether the next level would have far more entries than this one, as on a graph in which every
+/// node is near every other. Without smoothing it never has more.
+bool fills_in(const Csr& a, const Transfer& transfer) {
+  const auto rows = static_cast<double>(transfer.aggregates.count);
+  const double most = 2.0 * static_cast<double>(a.pattern->entries());
+  return rows * rows > most &&
+         entries_of_triple_product(transfer.restrictor, a, transfer.prolongator) > most;
+}
+
 struct Level {
   Csr a;
   Array inverse;  ///< of the smoother's diagonal
@@ -105,20 +114,23 @@ class Multigrid final : public Inverse {
     if (aggregates.count == 0 || aggregates.count > a.rows() * 9 / 10 || depth + 1 == most_levels) {
       return {};
     }
-    const Csr prolongator = prolongator_of(a, level.inverse, aggregates);
-    Csr restrictor = transposed(prolongator);
-    if (is_complex(a.dtype()) && is_hermitian_) {
-      restrictor = Csr(restrictor.pattern, conj(restrictor.values));
-    }
-    prolongator.pattern->tiling();
-    restrictor.pattern->tiling();
-    level.transfer = Transfer{aggregates,
-                              prolongator,
-                              restrictor,
-                              vector(aggregates.count),
-                              vector(aggregates.count),
-                              vector(aggregates.count)};
-    return triple_product(restrictor, a, prolongator);
+    const auto transfer = [&](bool smooths) {
+      const Csr prolongator = prolongator_of(a, level.inverse, aggregates, smooths);
+      const Csr flipped = transposed(prolongator);
+      return Transfer{aggregates,
+                      prolongator,
+                      is_complex(a.dtype()) && is_hermitian_
+                          ? Csr(flipped.pattern, conj(flipped.values))
+                          : flipped,
+                      vector(aggregates.count),
+                      vector(aggregates.count),
+                      vector(aggregates.count)};
+    };
+    level.transfer = transfer(true);
+    if (fills_in(a, *level.transfer)) level.transfer = transfer(false);
+    level.transfer->prolongator.pattern->tiling();
+    level.transfer->restrictor.pattern->tiling();
+    return triple_product(level.transfer->restrictor, a, level.transfer->prolongator);
   }
 
   /// Two visits to these levels keep the iterations from growing with the size. They have so few
@@ -163,7 +175,7 @@ class Multigrid final : public Inverse {
 }  // namespace
 
 InversePtr make_multigrid(const Csr& a, bool is_hermitian) {
-  compile_ahead(a.device(), a.dtype(), {Pass::measure_rows, Pass::eliminate});
+  compile_ahead(a.device(), a.dtype(), {Pass::measure_rows, Pass::spread_entries, Pass::eliminate});
   if (a.rows() > most_dense_rows) {
     compile_ahead(a.device(), a.dtype(),
                   {Pass::mark_strong, Pass::spread_keys, Pass::choose_roots, Pass::join_aggregates,

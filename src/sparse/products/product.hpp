@@ -20,6 +20,9 @@ Csr product(const Csr& a, const Csr& b);
 /// R A P, which never holds all of R A.
 Csr triple_product(const Csr& r, const Csr& a, const Csr& p);
 
+/// An estimate of its entries, from a few of its rows.
+double entries_of_triple_product(const Csr& r, const Csr& a, const Csr& p);
+
 /// Some whole rows of a matrix that is being made. `starts` has no element for the end.
 struct RowBlock {
   Array starts, columns, values;

@@ -130,4 +130,11 @@ Csr triple_product(const Csr& r, const Csr& a, const Csr& p) {
   return joined(std::move(blocks), p.pattern->width, a.dtype(), a.device());
 }
 
+double entries_of_triple_product(const Csr& r, const Csr& a, const Csr& p) {
+  const Index count = std::clamp<Index>(r.rows() / 64, 1, 256), first = (r.rows() - count) / 2;
+  const Csr sample = triple_product(rows_between(r, first, first + count), a, p);
+  return static_cast<double>(sample.pattern->entries()) * static_cast<double>(r.rows()) /
+         static_cast<double>(count);
+}
+
 }  // namespace warploom::sparse

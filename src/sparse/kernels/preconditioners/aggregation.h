@@ -4,8 +4,6 @@
 // A row's key while the roots are chosen; an undecided one has its priority.
 #define IS_ROOT 0xffffffffu
 #define IS_NO_ROOT 0u
-// A longer row of the prolongator is left unsmoothed, since the work is quadratic in its length.
-#define LONGEST_SMOOTHED_ROW 200
 
 // `inverse` is 1 / a_ii, made smaller where the rest of the row outweighs a_ii, so that the
 // eigenvalues of D^-1 A are at most 2. `weight` is 1 / sqrt|a_ii|; or 0 where the diagonal is so
@@ -87,14 +85,15 @@ WL_INLINE void join_aggregates(wl_i64 row, IN(wl_i64) starts, IN(wl_i32) columns
 }
 
 // A row of P = (I - damping D^-1 F) P0, where P0 has a 1 in each row's aggregate, and F is A with
-// its weak connections added to the diagonal. Without `fills`, it only counts the row's entries.
+// its weak connections added to the diagonal. A row of A that is longer than
+// `longest` is not smoothed. Without `fills`, it only counts the row's entries.
 WL_INLINE void smooth_prolongator(wl_i64 row, IN(wl_i64) starts, IN(wl_i32) columns,
                                   IN(number) values, IN(wl_u8) strong, IN(wl_i32) aggregates,
-                                  IN(number) inverse, real damping, wl_i64 fills,
+                                  IN(number) inverse, real damping, wl_i64 longest, wl_i64 fills,
                                   OUT(wl_i64) p_starts, OUT(wl_i32) p_columns,
                                   OUT(number) p_values) {
   const wl_i64 begin = starts[row], length = starts[row + 1] - begin;
-  const wl_i64 end = length > LONGEST_SMOOTHED_ROW ? begin : begin + length;
+  const wl_i64 end = length > longest ? begin : begin + length;
   const wl_i32 own = aggregates[row];
   wl_i64 at = fills ? p_starts[row] : 0;
   // Each turn finds the least aggregate after the last one, and its sum.
