@@ -16,7 +16,7 @@ namespace {
 
 using Complex = std::complex<double>;
 
-enum class Lie : std::uint8_t { rows, columns, scattered, repeated };
+enum class Lie : std::uint8_t { rows, columns, scattered, repeated, spaced };
 
 struct KernelCase {
   DType dtype;
@@ -24,6 +24,7 @@ struct KernelCase {
   Lie a = Lie::rows, b = Lie::rows, c = Lie::rows;
   bool splits = false;
   bool updates = false;  ///< alpha is 2, beta is -1, and a complex A is conjugated
+  int items = 0;         ///< if not 0, the items in a block of the tiny family
 };
 
 /// A batch of matrices on the host, with room around and between its elements.
@@ -35,6 +36,7 @@ struct HostMatrix {
   HostMatrix(Lie lie, Index batch, Index rows, Index columns, DType dtype, std::mt19937& random) {
     layout = {rows * columns, columns, 1};
     if (lie == Lie::columns) layout = {rows * columns, 1, rows};
+    if (lie == Lie::spaced) layout.batch_stride += 2 * columns;
     if (lie == Lie::scattered) {
       layout = {rows * (2 * columns + 1), -(2 * columns + 1), 2,
                 static_cast<int>(item_size(dtype))};
@@ -152,6 +154,7 @@ void check_settings(const Device& device, const Family& family, const KernelCase
   for (Candidate& candidate : candidates) {
     Config& config = candidate.config;
     config.split = split;
+    if (test.items > 0) config.parameters["items"] = test.items;
     const runtime::BufferPtr result = upload_matrix(queue, c, output);
     runtime::KernelSpec spec = family.spec(problem, config, gpu);
     for (auto& [name, value] : spec.definitions) {
@@ -211,6 +214,7 @@ TEST_P(LongSums, AreComplete) {
 TEST_P(PortableKernels, Tiny) {
   for (const KernelCase& test : std::initializer_list<KernelCase>{
            {DType::f16, 1003, 3, 3, 3},
+           {DType::f32, 512, 3, 2, 2, Lie::spaced, Lie::rows, Lie::spaced, false, false, 1},
            {DType::f32, 515, 8, 17, 4, Lie::columns, Lie::repeated, Lie::rows, false, true},
            {DType::c64, 600, 5, 1, 7, Lie::scattered, Lie::columns, Lie::scattered, false, true}}) {
     check_settings(device(), portable::tiny_family(), test, 1);

@@ -91,7 +91,7 @@ tiny_products(wl_i64 batches, MATRIX_PARAMETERS(const element, a),
   }
 #if C_DENSE
   wl_global_barrier();  // beta's reads of C come before other threads' writes
-  WL_GLOBAL output* const c_first = c + (c_offset + first_item * C_SIZE);
+  WL_GLOBAL output* const c_first = c + (c_offset + first_item * c_batch_stride);
   const wl_u32 count = items * C_SIZE;
   WL_UNROLL for (int i = 0; i < CEIL_DIV(ITEMS * C_SIZE / C_WIDTH, THREADS); ++i) {
     const wl_u32 at = (wl_thread() + i * THREADS) * C_WIDTH;
