@@ -2,8 +2,11 @@
 
 #include "blas/task.hpp"
 
+#include <numeric>
+
 #include "gemm/cpu/host_product.hpp"
 #include "gemm/cpu/packing.hpp"
+#include "gemm/execute.hpp"
 #include "gemm/launch.hpp"
 #include "runtime/cpu/parallel.hpp"
 #include "runtime/host_pass.hpp"
@@ -163,7 +166,7 @@ class Runner {
   // A launch costs more than such a product, so a kernel tuned to its shape would never pay for
   // its compilation.
   bool is_small_on_device(const Task& task) const {
-    return !on_cpu_ && task.a.columns <= 1024 &&
+    return !on_cpu_ && !task.batch_invariant && task.a.columns <= 1024 &&
            static_cast<double>(round_up(task.c.rows, 16) * round_up(task.a.columns, 16)) *
                    static_cast<double>(task.c.columns * task.batch) <=
                1 << 19;
@@ -188,6 +191,8 @@ class Runner {
            factor(task.alpha), factor(task.beta)},
           task.serial ? 1 : runtime::thread_count());
     }
+    if (task.batch_invariant)
+      return gemm_batch_invariant(task, factor(task.alpha), factor(task.beta));
     const auto view = [&](const MatrixView& x) {
       return array::View{std::make_shared<runtime::Buffer>(x.buffer),
                          x.offset,
@@ -198,6 +203,23 @@ class Runner {
     };
     product::multiply_views(queue_, view(a), view(b), view(c),
                             {factor(task.alpha), factor(task.beta), task.precision});
+  }
+
+  void gemm_batch_invariant(const Task& task, const Scalar& alpha, const Scalar& beta) const {
+    const auto layout = [&](const MatrixView& x) {
+      const Index start = x.offset * static_cast<Index>(item_size(task.dtype));
+      return product::MatrixStrides{
+          x.batch_stride, x.rows > 1 ? x.row_stride : 1, x.columns > 1 ? x.column_stride : 1,
+          static_cast<int>(std::gcd(start, std::min(x.buffer.alignment, 16))),
+          is_complex(task.dtype) && x.conjugate};
+    };
+    const MatrixView &a = task.a, &b = task.b, &c = task.c;
+    product::run_batch_invariant(
+        queue_,
+        {task.dtype, task.dtype, task.batch, c.rows, c.columns, a.columns, layout(a), layout(b),
+         layout(c), real_dtype(task.dtype) == DType::f32 ? task.precision : Precision::full,
+         task.alpha != 1.0, task.beta != 0.0},
+        {{&a.buffer, a.offset}, {&b.buffer, b.offset}, {&c.buffer, c.offset}, alpha, beta});
   }
 
   Workspace copy_of(Task task, const MatrixView& source) const {

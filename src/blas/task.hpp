@@ -24,6 +24,7 @@ struct Task {
   bool adds_mirror = false;  ///< an update also adds the transpose, or adjoint, of alpha a b
   Index batch = 1;
   Precision precision = Precision::strict;
+  bool batch_invariant = false;  ///< see product::run_batch_invariant
   bool serial = false;  ///< on the CPU, the caller has already shared the work among threads
 };
 

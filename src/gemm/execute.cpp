@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/bounded_cache.hpp"
+#include "core/fail.hpp"
 #include "gemm/repack.hpp"
 #include "gemm/slices.hpp"
 #include "runtime/block_limits.hpp"
@@ -16,6 +17,7 @@ struct PlanKey {
   Problem problem;
   std::string device;
   int max_threads_per_block;
+  bool batch_invariant = false;
 
   friend bool operator==(const PlanKey&, const PlanKey&) = default;
 };
@@ -47,6 +49,26 @@ SharedPlan remembered_plan(runtime::Queue& queue, const runtime::Capabilities& d
       {problem, queue.name() + device.model, device.max_threads_per_block}, [&] {
         return std::make_shared<const PreparedPlan>(problem, choose_plan(problem, device), device);
       });
+}
+
+/// The best plan for a typical batch, of those whose order of summing follows from their settings
+/// alone.
+Plan batch_invariant_plan(const Problem& problem, const runtime::Capabilities& device) {
+  Problem typical = problem;
+  typical.batch = 64;
+  typical.a.batch_stride = round_up(problem.m * problem.k, 16);
+  typical.b.batch_stride = round_up(problem.k * problem.n, 16);
+  typical.c.batch_stride = round_up(problem.m * problem.n, 16);
+  for (Plan& plan : rank_plans(typical, device)) {
+    if (!plan.is_direct() || plan.config.split > 1 || plan.config.parameters.contains("stream") ||
+        plan.family->name() == "tiny") {
+      continue;
+    }
+    plan.kernel = plan.transposed ? transpose(problem) : problem;
+    return std::move(plan);
+  }
+  fail<DeviceError>("matmul: {} cannot sum over k = {} in one kernel; use another device",
+                    device.model, problem.k);
 }
 
 void scale_output(runtime::Queue& queue, const runtime::Capabilities& device, Problem problem,
@@ -104,6 +126,17 @@ void run_problem(runtime::Queue& queue, const Problem& problem, const Operands& 
       if (frugal == plans.end()) throw;
       PreparedPlan(problem, *frugal, device).run(queue, operands);
     }
+  });
+}
+
+void run_batch_invariant(runtime::Queue& queue, const Problem& problem, const Operands& operands) {
+  runtime::within_block_limits(queue.capabilities(), [&](const runtime::Capabilities& device) {
+    const PlanKey key{problem, queue.name() + device.model, device.max_threads_per_block, true};
+    const auto make = [&] {
+      return std::make_shared<const PreparedPlan>(problem, batch_invariant_plan(problem, device),
+                                                  device);
+    };
+    recent_plans().get(key, make)->run(queue, operands);
   });
 }
 
