@@ -48,10 +48,11 @@ void launch_task(runtime::Queue& queue, const KernelChoice& choice, const Task& 
     arguments.add_bytes(&bytes, item_size(number));
   }
   arguments.add(static_cast<int>(task.adds_mirror)).add(tiles);
-  queue.launch(
-      choice.on(queue),
-      {.blocks = {tiles * task.batch * blocks_per_tile, 1, 1}, .threads = {choice.threads, 1, 1}},
-      arguments);
+  queue.launch(choice.on(queue),
+               {.blocks = {tiles * task.batch * blocks_per_tile, 1, 1},
+                .threads = {choice.threads, 1, 1},
+                .overlaps_previous = true},
+               arguments);
 }
 
 void launch_multiply_columns(runtime::Queue& queue, const Task& task) {

@@ -16,6 +16,7 @@ WL_KERNEL(THREADS) combine(TASK_PARAMETERS) {
   const int thread = (wl_u32)wl_block() % (256 / THREADS) * THREADS + wl_thread();
   const wl_u32 item = block / (wl_u32)tiles, tile = block % (wl_u32)tiles;
   SELECT_ITEM(item);
+  wl_await_previous();
   const wl_u32 across = (wl_u32)(((c.by_rows ? c.columns : c.rows) + 31) / 32);
   const wl_i64 along = (wl_i64)(tile % across) * 32 + thread % 32;
   const wl_i64 first_line = (wl_i64)(tile / across) * 32 + thread / 32;

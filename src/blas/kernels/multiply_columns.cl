@@ -10,6 +10,7 @@ WL_KERNEL(THREADS) multiply_columns(TASK_PARAMETERS) {
   WL_SHARED number sums[2][16][17];
   const wl_u32 item = (wl_u32)wl_block() / (wl_u32)tiles;
   SELECT_ITEM(item);
+  wl_await_previous();
   const wl_u32 tile = (wl_u32)(wl_block() - item * tiles), down = (wl_u32)((c.rows + 15) / 16);
   const wl_i64 first_row = (wl_i64)(tile % down) * 16;
   b_data += tile / down * b.column_stride;

@@ -2,34 +2,12 @@
 // A block takes COLUMNS columns, and a thread keeps a group of 8 rows of one column in registers.
 // In step s, group s publishes its values, and each later group takes in their 8 columns of a,
 // which pass through shared memory. A solve is plain substitution: no block is inverted.
-#include "blas/kernels/matrix_view.h"
+#include "blas/kernels/division.h"
 
 #define ORDER (8 * GROUPS)
 #define COLUMNS (THREADS / GROUPS)  // at most 32
 #define FETCHED (64 / COLUMNS)
 #define ROW_SHARERS ((COLUMNS + 7) / 8)
-
-WL_INLINE number reciprocal(number d) {
-#if IS_COMPLEX
-  // Smith's method, which squares nothing.
-  const int flat = fabs(d.x) >= fabs(d.y);
-  const real ratio = flat ? d.y / d.x : d.x / d.y;
-  const real scale = (real)1 / (flat ? d.x + d.y * ratio : d.y + d.x * ratio);
-  return flat ? make_number(scale, -ratio * scale) : make_number(ratio * scale, -scale);
-#else
-  return (real)1 / d;
-#endif
-}
-
-// Divisions lie on the critical path, so they go by a reciprocal, and one step corrects them.
-WL_INLINE number quotient(number x, number d, number inverse) {
-#if IS_COMPLEX
-  return times_factor(inverse, x);
-#else
-  const real rough = x * inverse, exact = fma(fma(-rough, d, x), inverse, rough);
-  return isfinite(exact) ? exact : x / d;
-#endif
-}
 
 WL_INLINE number value_or_zero(const WL_GLOBAL element* data, matrix_view a, int i, int j) {
   return is_stored(a, i, j) ? stored_value(data, a, i, j) : zero_number();
@@ -42,6 +20,7 @@ WL_KERNEL(THREADS) triangle(TASK_PARAMETERS) {
   WL_SHARED number inverses[ORDER];
   const wl_u32 item = (wl_u32)wl_block() / (wl_u32)tiles;
   SELECT_ITEM(item);
+  wl_await_previous();
   const int lane = wl_thread() % COLUMNS, group = wl_thread() / COLUMNS, first = 8 * group;
   const wl_i64 column = (wl_block() - item * tiles) * COLUMNS + lane;
   const int order = (int)a.rows;
