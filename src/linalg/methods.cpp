@@ -18,8 +18,8 @@ namespace {
 using small::Method;
 
 // NOT-YET: each becomes true as its functions in blocked/ land.
-constexpr bool has_blocked_lu = false, has_blocked_cholesky = false, has_blocked_qr = false,
-               has_blocked_eigh = false, has_blocked_svd = false;
+constexpr bool has_blocked_lu = true, has_blocked_cholesky = true, has_blocked_qr = true,
+               has_blocked_eigh = true, has_blocked_svd = true;
 
 bool is_small(Method method, const Array& a) {
   return small::suits(runtime::queue_of(a.device()).capabilities(), method, a.dtype(), a.shape()[0],

@@ -77,7 +77,7 @@ namespace blocked {
 
 PackedLU lu(Array a);
 /// `b` is (count, n, k), and may hold anything. The status is `singular` after a zero pivot.
-Outcome solve(Array a, Array b);
+Outcome solve(Array a, const Array& b);
 Outcome inverse(Array a);
 
 /// Reads the lower triangle and the real part of the diagonal, and gives L with zeros above. It
