@@ -7,13 +7,15 @@
 
 namespace warploom::batch {
 
-Factors::Factors(Setting setting, Method method, Band band)
-    : setting_(std::move(setting)), method_(method), band_(std::move(band)) {}
+Factors::Factors(Setting setting, Method method, Band band, bool retries)
+    : setting_(std::move(setting)), method_(method), band_(std::move(band)), retries_(retries) {}
 
 Program& Factors::program(std::optional<Program>& slot, Routine routine) {
   if (!slot) {
     slot = make_program(setting_.device, [&](const runtime::Capabilities& limits) {
-      return plan_direct(setting_.request(limits, routine, method_), band_);
+      Request request = setting_.request(limits, routine, method_);
+      request.retries = retries_;
+      return plan_direct(request, band_);
     });
   }
   return *slot;
@@ -38,9 +40,11 @@ void Factors::factor(const Call& call, Index matrices) {
   Program& kernel = program(factor_, Routine::factor);
   reserve(queue, factors_,
           checked_bytes("factor", {matrices, kernel.stage().FACTOR_SIZE}, setting_.dtype));
+  if (retries_) status_ = call.factor_status;
   reserve(queue, status_, matrices);
   matrices_ = matrices;
   Call each = call_for_each_matrix();
+  each.job.retry = retries_;
   each.values = call.values;
   each.job.values_offset = call.job.values_offset;
   each.job.values_stride = call.job.values_stride;
@@ -49,6 +53,7 @@ void Factors::factor(const Call& call, Index matrices) {
 
 void Factors::substitute(Call call) {
   bind_factors(call);
+  call.job.retry = retries_;
   program(substitute_, Routine::substitute).run(call);
 }
 

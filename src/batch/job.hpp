@@ -13,7 +13,7 @@ using wl_i64 = std::int64_t;
 static_assert(NOT_FINITE == static_cast<int>(Status::not_finite));
 static_assert(BANDED_LU == static_cast<int>(Method::banded_lu));
 static_assert(ILU0 == static_cast<int>(Preconditioner::ilu0));
-static_assert(DETERMINANT == static_cast<int>(Routine::determinant));
+static_assert(VERIFY == static_cast<int>(Routine::verify));
 static_assert(IN_ROWS == static_cast<int>(Placement::rows));
 
 }  // namespace warploom::batch::kernel

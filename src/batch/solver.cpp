@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "batch/blocked_try.hpp"
 #include "batch/cpu/run.hpp"
 #include "batch/factors.hpp"
 #include "batch/plan/strategy.hpp"
@@ -35,6 +36,9 @@ class Sequence {
     check_options("solve", options);
     strategy_ = choose_strategy(setting_.request(Routine::solve), options);
     programs_.resize(strategy_.attempts.size());
+    const Method first = strategy_.attempts[0].method;
+    if (is_direct(first) && is_factored_blocked(setting_.request(Routine::solve, first)))
+      blocked_.emplace(setting_, first);
   }
 
   Result empty_result_for(const Matrix& matrix, const Array& rhs) const {
@@ -45,15 +49,18 @@ class Sequence {
            const std::optional<Array>& guess) {
     Call call = bind_solve("solve", setting_, options_, result, matrix, rhs, guess);
     if (call.job.items == 0) return;
+    if (blocked_) call.factor_status = blocked_->run(call, matrix.batch_size());
     if (factors_first(matrix, call.job)) {
-      if (!factors_) factors_.emplace(setting_, strategy_.attempts[0].method, strategy_.band);
+      if (!factors_)
+        factors_.emplace(setting_, strategy_.attempts[0].method, strategy_.band,
+                         blocked_.has_value());
       factors_->factor(call, matrix.batch_size());
       factors_->substitute(call);
       return;
     }
     for (std::size_t step = 0; step < programs_.size(); ++step) {
       call.job.max_iterations = strategy_.attempts[step].max_iterations;
-      call.job.retry = step > 0;
+      call.job.retry = step > 0 || blocked_;
       if (!programs_[step]) {
         programs_[step] = make_program(setting_.device, [&](const runtime::Capabilities& limits) {
           return plan(limits, step);
@@ -76,9 +83,14 @@ class Sequence {
     std::string text =
         fmt::format("{0} x {0} matrices with {1} entries, in {2} on {3}\n", pattern.n,
                     pattern.nonzeros, to_string(setting_.dtype), setting_.device.name());
+    if (blocked_) {
+      text += fmt::format("method: {}\n  blocked, with its work in matrix products\n",
+                          to_string(strategy_.attempts[0].method));
+    }
     for (std::size_t step = 0; step < programs_.size(); ++step) {
       const Stage stage = plan(runtime::queue_of(setting_.device).capabilities(), step);
-      text += fmt::format("{}: {}\n  {}\n", step == 0 ? "method" : "for systems that it fails on",
+      text += fmt::format("{}: {}\n  {}\n",
+                          step == 0 && !blocked_ ? "method" : "for systems that it fails on",
                           describe_attempt(strategy_.attempts[step], stage),
                           setting_.device.info().backend == Backend::cpu ? cpu::describe(stage)
                                                                          : stage.description);
@@ -101,7 +113,7 @@ class Sequence {
     request.preconditioner = attempt.preconditioner;
     request.restart = options_.restart;
     request.block_size = options_.block_size;
-    request.retries = step > 0;
+    request.retries = step > 0 || blocked_;
     request.automatic = options_.method == Method::automatic;
     return is_direct(attempt.method) ? plan_direct(request, strategy_.band)
                                      : plan_iterative(request);
@@ -111,6 +123,7 @@ class Sequence {
   Options options_;
   Strategy strategy_;
   std::vector<std::optional<Program>> programs_;
+  std::optional<BlockedTry> blocked_;
   std::optional<Factors> factors_;
 };
 

@@ -1,5 +1,6 @@
 // Compiles the kernels' own source for the CPU, once for each dtype and instruction set.
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <cstdint>
 

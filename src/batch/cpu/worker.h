@@ -24,6 +24,10 @@ class Worker : Constants {
   static void team_sum(Team*, real*, int) {}
   static wl_u32 team_max(Team*, wl_u32 value) { return value; }
   static int opaque(int value) { return value; }
+  // The systems that share a matrix may do so at the same time.
+  static void mark_for_second_try(wl_u8* status) {
+    std::atomic_ref(*status).store(BREAKDOWN, std::memory_order_relaxed);
+  }
   // Every iteration ends with this vote.
   bool any_team(Team*, bool condition) {
     COUNT_WORK(Index{ENTRIES} + N);
@@ -77,6 +81,8 @@ class Worker : Constants {
       write_scaled(&team, &job_, &item);
     } else if (ROUTINE == DETERMINANT) {
       write_determinant(&item);
+    } else if (ROUTINE == VERIFY) {
+      verify_solution(&team, &job_, &item);
     } else if (METHOD < LU) {
       iterate(&team, &job_, &item);
     } else if (ROUTINE == SUBSTITUTE) {

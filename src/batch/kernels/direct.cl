@@ -10,12 +10,16 @@
 #define FACTORS SCRATCH
 #endif
 
+#define mark_for_second_try(status) (*(status) = BREAKDOWN)
+
 #include "direct/all.h"
 
 WL_INLINE void process(Team* team, const Job* job, const Item* item) {
 #if SUBSTITUTES_ONLY
   if (ROUTINE == DETERMINANT) {
     write_determinant(item);
+  } else if (ROUTINE == VERIFY) {
+    verify_solution(team, job, item);
   } else {
     use_kept_factors(team, job, item, item->at.factors);
   }

@@ -160,6 +160,29 @@ std::optional<Stage> plan_elimination(const Request& request, const Geometry& ge
   return with_follow_up(request, {.lower = n - 1, .upper = n - 1}, std::move(stage));
 }
 
+bool is_factored_blocked(const Request& request) {
+  const Pattern& pattern = request.pattern;
+  if (pattern.entries() != Index{pattern.n} * pattern.n || !pattern.sources.empty() ||
+      pattern.stored != pattern.entries() || request.cuts_loops()) {
+    return false;
+  }
+  // Smaller systems have a lane of a vector each, or a team's registers.
+  return request.is_serial() ? pattern.n > 142
+                             : pattern.n > 96 && elimination_geometries(request).empty();
+}
+
+Stage plan_verification(const Request& request, Index pitch) {
+  const Geometry geometry = memory_geometry(request, request.pattern.entries() / 16);
+  Stage stage = begin_stage(request, geometry, "direct.cl");
+  stage.SUBSTITUTES_ONLY = 1;
+  stage.PITCH = static_cast<int>(pitch);
+  stage.FACTOR_SIZE = stage.N * pitch;
+  stage.VECTORS = 4;
+  stage.add_scratch(stage.VECTORS * stage.VECTOR_SIZE);
+  place_memory(request, geometry, geometry.team * request.number_bytes(), stage);
+  return stage;
+}
+
 Stage plan_direct(const Request& request, const Band& band) {
   if (request.routine == Routine::determinant) return plan_in_memory(request, band, 1);
   const int n = request.pattern.n;

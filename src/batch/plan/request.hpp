@@ -6,7 +6,16 @@
 namespace warploom::batch {
 
 /// What a kernel does with each system.
-enum class Routine { solve, factor, substitute, multiply, scale_rows, scale_columns, determinant };
+enum class Routine {
+  solve,
+  factor,
+  substitute,
+  multiply,
+  scale_rows,
+  scale_columns,
+  determinant,
+  verify
+};
 
 /// All that decides a kernel. The batch is no part of it, so it cannot affect a system's result.
 struct Request {

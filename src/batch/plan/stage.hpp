@@ -43,6 +43,11 @@ std::optional<Stage> plan_iterative(const Request& request, const Geometry& geom
 Stage plan_direct(const Request& request, const Band& band);
 std::optional<Stage> plan_elimination(const Request& request, const Geometry& geometry);
 
+/// Whether the first try of a direct method is that of batch/blocked_try.hpp.
+bool is_factored_blocked(const Request& request);
+/// The verdict on that try, whose factors have rows this far apart.
+Stage plan_verification(const Request& request, Index pitch);
+
 /// A product or a scaling.
 Stage plan_product(const Request& request);
 

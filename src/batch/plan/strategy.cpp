@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "batch/plan/geometry.hpp"
+#include "batch/plan/stage.hpp"
 #include "core/fail.hpp"
 
 namespace warploom::batch {
@@ -36,9 +36,12 @@ Strategy automatic_strategy(const Request& request, const Options& options, Atte
     return strategy;
   }
 
-  // In multiply-adds, of which those of an elimination in a GPU's memory count several times.
+  // In multiply-adds. Those of an elimination in a GPU's memory count several times, and those of
+  // a blocked one, which are in products, for a fraction.
   const bool in_registers = dense && !elimination_geometries(request).empty();
-  const double weight = request.is_serial() || in_registers ? 1 : 6;
+  const double weight = is_factored_blocked(request)          ? 1.0 / 16
+                        : request.is_serial() || in_registers ? 1
+                                                              : 6;
   const double elimination = dense ? n * n * n / 3 : n * band.lower * (band.lower + band.upper);
   const double iteration = 2.0 * request.pattern.entries() + 12 * n;
   const double break_even = weight * (elimination + 2 * factor_size) / iteration;

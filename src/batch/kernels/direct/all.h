@@ -8,6 +8,7 @@
 #include "singularity.h"
 #include "substitute.h"
 #include "solve.h"
+#include "verify.h"
 #if SUBSTITUTES_ONLY
 #include "determinant.h"
 #endif
