@@ -28,10 +28,15 @@ EQUATIONS = "solve solve_n inv cholesky"
 # Routines, and the shapes that each is timed on, in f32 and f64.
 GPU_CASES = [
     (f"{DECOMPOSITIONS} {EQUATIONS}", "16384x3x3 16384x8x8 16384x32x32 2048x64x64 512x128x128"),
+    (EQUATIONS, "4096x160x160 1024x256x256 256x512x512 16x512x512"),
+    ("solve cholesky qr", "1024x1024 4096x4096 16384x16384"),
+    ("eigh svd", "1024x1024 4096x4096"),
+    ("qr lstsq svd", "1000000x64"),
 ]
 OPENCL_CASES = [(f"{DECOMPOSITIONS} {EQUATIONS}", "16384x3x3 16384x8x8 16384x32x32")]
 CPU_CASES = [
     (f"{DECOMPOSITIONS} {EQUATIONS} det eig", "8192x2x2 8192x3x3 4096x4x4 2048x8x8"),
+    ("solve cholesky qr eigh svd", "1000x1000"),
 ]
 
 Call = Callable[[], Any]
