@@ -28,10 +28,25 @@ void bind_random(nb::module_& module) {
          });
 }
 
+void bind_generator(nb::module_& module) {
+  using random::Generator;
+  nb::class_<Generator> generator(module, "Generator");
+  define(module, "default_rng", random::default_rng);
+  define(generator, "random", &Generator::random);
+  define(generator, "standard_normal", &Generator::standard_normal);
+  define(generator, "standard_exponential", &Generator::standard_exponential);
+  define(generator, "standard_gamma", &Generator::standard_gamma);
+  define(generator, "integers", &Generator::integers);
+  define(generator, "bits", &Generator::bits);
+  define(generator, "permutation", &Generator::permutation);
+  define(generator, "draws", &Generator::draws);
+}
+
 }  // namespace
 
 void bind_primitives(nb::module_& module) {
   bind_random(module);
+  bind_generator(module);
   define(module, "copy", [](const Array& x) { return copy(x); });
   define(module, "astype", [](const Array& x, DType dtype) { return astype(x, dtype); });
   define(module, "masked_select", masked_select);

@@ -50,6 +50,8 @@ struct Operation {
   const Operation* fast = nullptr;
   /// It takes a few instructions, which the compiler can vectorise.
   bool cheap = false;
+  /// Neighbouring positions have work in common, which a compiler finds if it knows their low bits.
+  bool shares_work = false;
 };
 
 /// One argument of an operation.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "array/operation.hpp"
 
 namespace warploom::array {
@@ -10,5 +12,13 @@ struct RandomBlocks {
 };
 
 RandomBlocks random_blocks();
+
+/// Those of kernels/generator.h. Where there is a pair, it is for f32 and f64.
+struct GeneratorBlocks {
+  BlockFunction bits, below;
+  std::array<BlockFunction, 2> uniform, normal, exponential, gamma;
+};
+
+GeneratorBlocks generator_blocks();
 
 }  // namespace warploom::array

@@ -83,6 +83,20 @@ int rows_that_share_work(const LaunchPlan& plan, const Program& program, int axi
   return extent < 1024 ? 1 : floor_power(std::min<Index>(most, 64 / std::max<Index>(row_bytes, 1)));
 }
 
+/// Lets the lanes of a pack share a block of random bits: see POSITION in kernels/elements.h.
+void align_positions(LaunchPlan& plan, const Program& program, int axis) {
+  const auto shares_work = [](const Instruction& instruction) {
+    return instruction.operation != nullptr && instruction.operation->shares_work;
+  };
+  if (std::ranges::none_of(program.code, shares_work)) return;
+  for (std::size_t i = 0; i < program.ports.size(); ++i) {
+    const Port& port = program.ports[i];
+    if (port.role == Port::Role::position && is_packable(port, axis, plan.lanes)) {
+      plan.access[i] = PortAccess::packed;
+    }
+  }
+}
+
 }  // namespace
 
 int floor_power(Index value) {
@@ -154,6 +168,7 @@ int choose_lanes(LaunchPlan& plan, const Program& program, int axis, int leader,
     if (port.is_read() && (!repeats || port.index_step != 0)) loaded += bytes;
   }
   plan.whole_packs = plan.lanes == 1 || (plan.lanes_are_kept && plan.lanes == program.shape[axis]);
+  if (plan.lanes > 1 && pack_bytes % plan.lanes == 0) align_positions(plan, program, axis);
   if (program.has_gathers()) choose_gathers(plan, program, axis);
   return loaded;
 }

@@ -171,7 +171,8 @@ std::string_view access_name(PortAccess access) {
 
 std::string_view word_name(const Program& program, const LaunchPlan& plan, int port) {
   constexpr std::string_view names[] = {"wl_u8", "wl_u16", "wl_u32", "uint2", "uint4"};
-  if (plan.access[port] != PortAccess::packed) return names[0];
+  if (plan.access[port] != PortAccess::packed || program.ports[port].role == Port::Role::position)
+    return names[0];
   return names[std::countr_zero(plan.lanes * item_size(program.ports[port].dtype))];
 }
 

@@ -135,7 +135,10 @@ typedef wl_u32 count;
 // the constant `is_interior` is set, each guard has a value that is compiled in.
 #ifndef TILE
 #define READ(port) PACK_ELEMENT(port)
-#define POSITION(port) (OFFSET(port) + LANE_OFFSET(port))
+// The mask changes nothing, but tells the compiler that lanes differ only in their low bits.
+#define POSITION(port)                                                                 \
+  (ACCESS_##port == PACKED ? ((OFFSET(port) + at[item][port]) & -(wl_i64)LANES) | lane \
+                           : OFFSET(port) + LANE_OFFSET(port))
 #define WRITE(port, dtype, value) pack##port[item].element[lane] = wl_store_##dtype(value)
 #define INSIDE(guard, port, limit) \
   (is_interior                     \

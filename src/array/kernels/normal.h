@@ -29,15 +29,17 @@ WL_INLINE WL_T WL_F(portable_log)(WL_T u) {
 }
 
 // For x >= 0: Newton's method for the reciprocal root, from a guess that halves the exponent.
-WL_INLINE WL_T WL_F(portable_sqrt)(WL_T x) {
+WL_INLINE WL_T WL_F(portable_rsqrt)(WL_T x) {
   const WL_WORD one = WL_PASTE(WL_T, _bits)((WL_T)1);
   const WL_WORD guess = one + (one >> 1) - ((WL_WORD)1 << (WL_FRACTION_BITS - 4));
   WL_T y = WL_PASTE(WL_T, _from_bits)(guess - (WL_PASTE(WL_T, _bits)(x) >> 1));
   WL_UNROLL for (int i = 0; i < WL_NEWTON_STEPS; ++i) {
     y = fma(y * (WL_T)0.5f, fma(-(x * y), y, (WL_T)1), y);
   }
-  return x * y;
+  return y;
 }
+
+WL_INLINE WL_T WL_F(portable_sqrt)(WL_T x) { return x * WL_F(portable_rsqrt)(x); }
 
 // For u in (0, 1] and v in [-1, 1]: sqrt(-2 log u) sin(v pi / 2), by the sine's Taylor series.
 WL_INLINE WL_T WL_F(box_muller)(WL_T u, WL_T v) {
