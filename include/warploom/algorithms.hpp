@@ -45,7 +45,8 @@ enum class SearchSide : std::uint8_t { left, right };
 
 struct SearchOptions {
   SearchSide side = SearchSide::left;
-  std::optional<Array> sorter;  ///< the indices that sort the vector, if it is not sorted itself
+  std::optional<Array> sorter =
+      {};  ///< the indices that sort the vector, if it is not sorted itself
 };
 
 /// Where each of `values` would be inserted to keep the real vector `sorted` in ascending order.
@@ -54,9 +55,9 @@ WARPLOOM_API Array searchsorted(const Array& sorted, const Operand& values,
                                 const SearchOptions& options = {});
 
 struct InterpOptions {
-  std::optional<Scalar> left;    ///< the result below xp's first element; by default fp's first
-  std::optional<Scalar> right;   ///< the same above its last
-  std::optional<double> period;  ///< of x; xp then need not be in order
+  std::optional<Scalar> left = {};   ///< the result below xp's first element; by default fp's first
+  std::optional<Scalar> right = {};  ///< the same above its last
+  std::optional<double> period = {};  ///< of x; xp then need not be in order
 };
 
 /// The broken line through the points (xp, fp) at x, in f64 or c128. xp must be ascending.
@@ -94,9 +95,9 @@ WARPLOOM_API Array intersect1d(const Array& x, const Array& y);
 WARPLOOM_API Array union1d(const Array& x, const Array& y);
 
 struct CumulativeOptions {
-  std::optional<int> axis;  ///< may be left out only for a vector
+  std::optional<int> axis = {};  ///< may be left out only for a vector
   /// By default the input's, but i64 or u64 for integers and i64 for bool.
-  std::optional<DType> dtype;
+  std::optional<DType> dtype = {};
   bool include_initial = false;  ///< start with the empty sum or product
 };
 

@@ -27,7 +27,7 @@ struct Form {
 struct Band {
   std::int64_t below = 0;
   std::int64_t above = 0;
-  std::optional<std::int64_t> rows;  ///< of a general matrix that is not square
+  std::optional<std::int64_t> rows = {};  ///< of a general matrix that is not square
 };
 
 /// An array seen as a matrix of some form, in full, banded or packed storage. It copies nothing.

@@ -23,17 +23,17 @@ enum class Norm : std::uint8_t { backward, ortho, forward };
 struct Options {
   /// The length of the transform, to which x is cut or padded with zeros. By default it is that of
   /// the axis, m; for `irfft` and `hfft`, 2 (m - 1).
-  std::optional<std::int64_t> n;
+  std::optional<std::int64_t> n = {};
   int axis = -1;
   Norm norm = Norm::backward;
 };
 
 /// For several axes.
 struct AxesOptions {
-  std::optional<Shape> s;  ///< the `n` of each axis; -1 is that of the axis
+  std::optional<Shape> s = {};  ///< the `n` of each axis; -1 is that of the axis
   /// By default the last two for a function whose name ends in 2; else as many of the last as `s`
   /// has, or all. Of a real transform, the last one listed is the one that is halved.
-  Axes axes;
+  Axes axes = {};
   Norm norm = Norm::backward;
 };
 
@@ -65,21 +65,21 @@ WARPLOOM_API Array ihfftn(Array x, const AxesOptions& options = {});
 /// `Options` for a cosine or sine transform.
 struct CosineOptions {
   int type = 2;  ///< 2, 3 or 4
-  std::optional<std::int64_t> n;
+  std::optional<std::int64_t> n = {};
   int axis = -1;
   Norm norm = Norm::backward;
   /// Weighs one coefficient so that the matrix is orthogonal up to a scale. By default, with
   /// `ortho`.
-  std::optional<bool> orthogonalize;
+  std::optional<bool> orthogonalize = {};
 };
 
 /// `AxesOptions` for one.
 struct CosineAxesOptions {
   int type = 2;
-  std::optional<Shape> s;
-  Axes axes;
+  std::optional<Shape> s = {};
+  Axes axes = {};
   Norm norm = Norm::backward;
-  std::optional<bool> orthogonalize;
+  std::optional<bool> orthogonalize = {};
 };
 
 /// As SciPy defines them: of type 2, entry k is twice the sum of x[j] cos(pi k (2j + 1) / 2n). The

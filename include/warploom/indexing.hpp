@@ -12,8 +12,8 @@ namespace warploom {
 
 /// Python's start:stop:step. Negative positions count from the end; those outside are clamped.
 struct Slice {
-  std::optional<std::int64_t> start;
-  std::optional<std::int64_t> stop;
+  std::optional<std::int64_t> start = {};
+  std::optional<std::int64_t> stop = {};
   std::int64_t step = 1;
 };
 

@@ -36,9 +36,9 @@ WARPLOOM_API std::shared_ptr<void> allocate_pinned(const Device& device, std::in
 
 /// How borrowed memory is laid out, and who keeps it alive.
 struct WrapOptions {
-  Strides strides;              ///< row-major if empty
-  std::int64_t offset = 0;      ///< elements from the start of the memory to the first element
-  std::shared_ptr<void> owner;  ///< held until the library no longer uses the memory
+  Strides strides = {};              ///< row-major if empty
+  std::int64_t offset = 0;           ///< elements from the start of the memory to the first element
+  std::shared_ptr<void> owner = {};  ///< held until the library no longer uses the memory
 };
 
 /// An array over the caller's memory, without a copy: a host pointer on the CPU, a device pointer

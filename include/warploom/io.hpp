@@ -22,22 +22,22 @@ class CsvFile;
 /// How to read a CSV file. What is left unset is found from the file. Other formats ignore them.
 struct CsvOptions {
   /// True: the first row that is no comment names the columns. False: every row is values.
-  std::optional<bool> header;
+  std::optional<bool> header = {};
   /// A space stands for any run of spaces and tabs.
-  std::optional<char> separator;
+  std::optional<char> separator = {};
   /// '.' or ','. The other one may then group thousands.
-  std::optional<char> decimal;
+  std::optional<char> decimal = {};
   /// What a comment line starts with: "#" if unset. If it is empty, no line is a comment.
-  std::optional<std::string> comment;
+  std::optional<std::string> comment = {};
   /// Whether the first column holds labels, which `load` leaves out. The header need not name it.
-  std::optional<bool> row_labels;
+  std::optional<bool> row_labels = {};
   /// A name that iconv knows, such as "windows-1252". By default UTF-8, or UTF-16 with its mark.
-  std::optional<std::string> encoding;
+  std::optional<std::string> encoding = {};
   /// The lines at the top that are not part of the table.
   std::int64_t skip_lines = 0;
   /// Whether a row of empty cells is missing values, and is not left out. Without a header, the
   /// same holds for empty columns at the sides.
-  std::optional<bool> keep_empty;
+  std::optional<bool> keep_empty = {};
 
   bool operator==(const CsvOptions&) const = default;
 };
@@ -45,7 +45,7 @@ struct CsvOptions {
 struct LoadOptions {
   /// By default a .npy file's own, and for text f64, or c128 if it is complex. A value that an
   /// integer dtype cannot hold exactly is an error, and so is a real dtype for a complex value.
-  std::optional<DType> dtype;
+  std::optional<DType> dtype = {};
   CsvOptions csv = {};
   /// Called where a file can be read in two ways and no option decides. The note has the path, the
   /// lines, how they were read, and the option. If it throws, so does the reading.

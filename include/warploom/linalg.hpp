@@ -143,7 +143,7 @@ WARPLOOM_API Array solve_triangular(const Array& a, const Array& b,
 struct RankOptions {
   /// Singular values of at most this times the largest count as zero. By default it is max(m, n)
   /// times the dtype's epsilon. An array has one for each member.
-  std::optional<Operand> rtol;
+  std::optional<Operand> rtol = {};
   bool check = true;
 };
 
@@ -183,8 +183,8 @@ WARPLOOM_API Array expm(const Array& x, const Options& options = {});
 WARPLOOM_API Array matrix_power(const Array& x, std::int64_t n, const Options& options = {});
 
 struct TraceOptions {
-  std::int64_t offset = 0;     ///< as for `diagonal`
-  std::optional<DType> dtype;  ///< as for `sum`
+  std::int64_t offset = 0;          ///< as for `diagonal`
+  std::optional<DType> dtype = {};  ///< as for `sum`
 };
 
 WARPLOOM_API Array trace(const Array& x, const TraceOptions& options = {});
@@ -203,7 +203,7 @@ enum class NamedNorm : std::uint8_t { frobenius, nuclear };
 using NormOrder = std::variant<double, NamedNorm>;
 
 struct VectorNormOptions {
-  Axes axis;
+  Axes axis = {};
   KeepDims keepdims = false;
   double ord = 2;  ///< any power, or either infinity; 0 counts the elements that are not zero
 };
@@ -214,8 +214,8 @@ struct MatrixNormOptions {
 };
 
 struct NormOptions {
-  std::optional<NormOrder> ord;
-  Axes axis;
+  std::optional<NormOrder> ord = {};
+  Axes axis = {};
   KeepDims keepdims = false;
 };
 

@@ -26,7 +26,7 @@ namespace warploom::mpi {
 struct ContextOptions {
   /// By default `Device::best()`; if that is one of several GPUs, and WARPLOOM_DEVICE gives no
   /// index, the ranks of a node take those GPUs in turn.
-  std::optional<Device> device;
+  std::optional<Device> device = {};
 };
 
 /// A range of indices along one axis.

@@ -33,20 +33,20 @@ class KeepDims {
 };
 
 struct ReduceOptions {
-  Axes axis;
+  Axes axis = {};
   KeepDims keepdims = false;  ///< reduced axes stay, with extent 1
 };
 
 struct SumOptions {
-  Axes axis;
+  Axes axis = {};
   KeepDims keepdims = false;
   /// What x is converted to first, and the result's dtype. By default it is x's, but i64 or u64 for
   /// integers and booleans.
-  std::optional<DType> dtype;
+  std::optional<DType> dtype = {};
 };
 
 struct VarianceOptions {
-  Axes axis;
+  Axes axis = {};
   KeepDims keepdims = false;
   double correction = 0;  ///< the divisor is the count less this: 1 for a sample's variance
 };

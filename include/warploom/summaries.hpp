@@ -21,7 +21,7 @@ WARPLOOM_API Array median(const Array& x, const ReduceOptions& options = {});
 enum class QuantileMethod : std::uint8_t { linear, lower, higher, midpoint, nearest };
 
 struct QuantileOptions {
-  Axes axis;
+  Axes axis = {};
   KeepDims keepdims = false;
   QuantileMethod method = QuantileMethod::linear;
 };
@@ -31,7 +31,7 @@ struct QuantileOptions {
 WARPLOOM_API Array quantile(const Array& x, const Operand& q, const QuantileOptions& options = {});
 
 struct BincountOptions {
-  std::optional<Array> weights;  ///< summed in f64 in place of ones
+  std::optional<Array> weights = {};  ///< summed in f64 in place of ones
   std::int64_t minlength = 0;
 };
 
@@ -42,9 +42,9 @@ struct HistogramOptions {
   /// A number of equal bins, or a vector of edges that never decrease.
   std::variant<std::int64_t, Array> bins = 10;
   /// What equal bins cover; by default, the least element to the greatest.
-  std::optional<std::pair<double, double>> range;
-  bool density = false;          ///< scale the result so that its integral is 1
-  std::optional<Array> weights;  ///< of x's shape; summed in place of ones
+  std::optional<std::pair<double, double>> range = {};
+  bool density = false;               ///< scale the result so that its integral is 1
+  std::optional<Array> weights = {};  ///< of x's shape; summed in place of ones
 };
 
 struct Histogram {
@@ -65,27 +65,27 @@ WARPLOOM_API Array nanvar(Array x, const VarianceOptions& options = {});
 WARPLOOM_API Array nanstd(Array x, const VarianceOptions& options = {});
 
 struct AverageOptions {
-  Axes axis;
+  Axes axis = {};
   KeepDims keepdims = false;
-  std::optional<Array> weights;  ///< of x's shape, or of its extents along `axis`
+  std::optional<Array> weights = {};  ///< of x's shape, or of its extents along `axis`
 };
 
 /// The weighted mean. With weights it waits for the device, and throws ValueError if they sum to 0.
 WARPLOOM_API Array average(Array x, const AverageOptions& options = {});
 
 struct CorrelationOptions {
-  std::optional<Array> y;      ///< more variables, laid out as x's are
-  bool rowvar = true;          ///< a variable is a row, and an observation a column
-  std::optional<DType> dtype;  ///< by default f64, or c128
+  std::optional<Array> y = {};      ///< more variables, laid out as x's are
+  bool rowvar = true;               ///< a variable is a row, and an observation a column
+  std::optional<DType> dtype = {};  ///< by default f64, or c128
 };
 
 struct CovarianceOptions {
-  std::optional<Array> y;
+  std::optional<Array> y = {};
   bool rowvar = true;
-  std::optional<DType> dtype;
-  double correction = 1;          ///< NumPy's ddof: the divisor is the count less this
-  std::optional<Array> fweights;  ///< how many times each observation was made
-  std::optional<Array> aweights;  ///< the relative weight of each observation
+  std::optional<DType> dtype = {};
+  double correction = 1;               ///< NumPy's ddof: the divisor is the count less this
+  std::optional<Array> fweights = {};  ///< how many times each observation was made
+  std::optional<Array> aweights = {};  ///< the relative weight of each observation
 };
 
 /// The covariances of the variables in a matrix; of one variable, its variance.

@@ -49,14 +49,14 @@ struct TuneResult {
 };
 
 struct TuneOptions {
-  std::vector<ProductShape> shapes;  ///< a default set if empty
+  std::vector<ProductShape> shapes = {};  ///< a default set if empty
   std::vector<DType> dtypes = {DType::f32};
   Precision precision = Precision::full;
   /// Once this has passed, no more kernels are compiled. A later call goes on from there.
   double budget_seconds = std::numeric_limits<double>::infinity();
   int candidates = 16;                  ///< for each shape
   double seconds_per_candidate = 0.02;  ///< spent timing it
-  std::string only;                     ///< try only plans whose name contains this text
+  std::string only = {};                ///< try only plans whose name contains this text
   bool force = false;                   ///< measure what the database has already, too
   TuneScope scope = TuneScope::device;
   /// Called with each finished result, its index and the number of them; false stops the run.

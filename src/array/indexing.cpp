@@ -11,6 +11,7 @@
 #include "core/fail.hpp"
 #include "core/shapes.hpp"
 #include "runtime/queue.hpp"
+#include "warploom/algorithms.hpp"
 #include "warploom/manipulation.hpp"
 
 namespace warploom {
@@ -157,6 +158,11 @@ Array Array::operator[](const Subscript& subscript) const { return slice(*this, 
 
 Array Array::operator[](std::initializer_list<Subscript> subscripts) const {
   return slice(*this, subscripts);
+}
+
+Selection Array::operator[](const Array& mask_or_indices) const {
+  return mask_or_indices.dtype() == DType::boolean ? masked_select(*this, mask_or_indices)
+                                                   : take(*this, mask_or_indices, 0);
 }
 
 void assign(const Array& target, Operand value) { assign(target, std::move(value), {}); }

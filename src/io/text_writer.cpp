@@ -83,6 +83,17 @@ void write_rows(const Array& x, char separator, TextSink sink) {
   writer.flush();
 }
 
+std::vector<std::string> element_texts(const Array& x) {
+  std::vector<std::string> texts;
+  const auto keep = [&](std::string_view text) { texts.emplace_back(text); };
+  ElementWriter writer(x, keep);
+  for (Index i = 0; i < x.size(); ++i) {
+    writer.element(i, false);
+    writer.flush();
+  }
+  return texts;
+}
+
 void write_matrix_market(const Array& x, TextSink sink) {
   ElementWriter writer(x, sink);
   const Index rows = x.ndim() >= 1 ? x.shape()[0] : 1;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/function_ref.hpp"
 #include "warploom/array.hpp"
@@ -13,6 +15,9 @@ using TextSink = FunctionRef<void(std::string_view)>;
 
 /// A line for each row, or for each element of a vector, and a blank line between matrices.
 void write_rows(const Array& x, char separator, TextSink sink);
+
+/// Each element, in row-major order.
+std::vector<std::string> element_texts(const Array& x);
 
 /// Matrix Market's array format, for at most two axes. A vector is a column.
 void write_matrix_market(const Array& x, TextSink sink);
