@@ -9,12 +9,13 @@ This module is a namespace of the Python array API standard.
  [ 5. 12.]]
 """
 
+import sys as _sys
 from math import e as e
 from math import inf as inf
 from math import nan as nan
 from math import pi as pi
 
-from . import _core
+from . import _core, _help
 from . import batch as batch
 from . import blas as blas
 from . import fft as fft
@@ -37,7 +38,13 @@ from ._runtime import *
 from ._table.dtypes import *
 from ._table.functions import *
 
+# isort: split
+from ._numpy_names import *  # type: ignore[assignment]  # its `diff` and `round` take more
+
 __version__ = _core.version
 __array_api_version__ = "2024.12"
 
 newaxis = None
+ndarray = Array
+
+_help.install(_sys.modules[__name__])

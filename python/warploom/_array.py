@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from . import _convert, _core, _cuda_interface, _dlpack, _indexing, _printing, _sources
 from ._core import Device, DType
 from ._dtypes import NOT_IN_NUMPY, isdtype
+from ._methods import ArrayMethods
 from ._types import ArrayLike, DeviceLike, as_device
 from ._ufuncs import ArrayUfunc
 
@@ -82,7 +83,7 @@ def _restore(values: NDArray[Any], dtype: DType, device: Device) -> Array:
     return _convert.asarray(values, dtype=dtype, device=device)
 
 
-class Array(_core.ArrayBase):
+class Array(ArrayMethods):
     """An n-dimensional array on one device; make one with `asarray`.
 
     Operations are lazy and fuse into one kernel. Reading a value, printing or `eval` runs them.
@@ -225,6 +226,12 @@ class Array(_core.ArrayBase):
         if self.ndim != 0 or not isdtype(self.dtype, "integral"):
             raise TypeError(f"an array of {self.dtype} and shape {self.shape} is not an integer")
         return operator.index(self.item())
+
+    def __divmod__(self, other: ArrayLike, /) -> tuple[Array, Array]:
+        return self // other, self % other
+
+    def __rdivmod__(self, other: ArrayLike, /) -> tuple[Array, Array]:
+        return self.__rfloordiv__(other), self.__rmod__(other)
 
     def __abs__(self) -> Array:
         return _call("abs", self)

@@ -98,8 +98,8 @@ def _shared(obj: Any, dtype: DType | None, device: Device | None) -> _core.Array
 def asarray(
     obj: ArrayLike,
     /,
-    *,
     dtype: DTypeLike | None = None,
+    *,
     device: DeviceLike | None = None,
     copy: bool | None = None,
 ) -> _core.Array:

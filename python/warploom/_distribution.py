@@ -1,11 +1,13 @@
 """What all distributions have in common."""
 
-from typing import Any
+import inspect
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from . import _core
 from ._array import Array
 from ._convert import NUMBERS, device_among, operand
 from ._core import Device
+from ._help import refuse_name
 from ._types import (
     ArrayLike,
     DeviceLike,
@@ -42,7 +44,15 @@ class Distribution:
         return Distribution, (self._name, *self._parameters)
 
     def __repr__(self) -> str:
-        return f"Distribution({', '.join(map(repr, (self._name, *self._parameters)))})"
+        if type(self).__module__ != Distribution.__module__ or type(self) is Distribution:
+            return f"Distribution({', '.join(map(repr, (self._name, *self._parameters)))})"
+        pairs = zip(inspect.signature(type(self)).parameters, self._parameters, strict=True)
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in pairs)})"
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> NoReturn:
+            refuse_name(type(self), f"{type(self).__name__!r} object", name)
 
     def _on(self, device: Device | None) -> Any:
         if not self._movable or device is None or self._device in (None, device):

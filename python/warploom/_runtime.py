@@ -20,6 +20,16 @@ __all__ = [
 ]
 
 
+def _list_fields(report: object) -> str:
+    names = [name for name, member in vars(type(report)).items() if isinstance(member, property)]
+    fields = ", ".join(f"{name}={getattr(report, name)!r}" for name in names)
+    return f"{type(report).__name__}({fields})"
+
+
+for _report in (_core.DeviceCounters, _core.DeviceInfo, Recording):
+    _report.__repr__ = _list_fields  # type: ignore[assignment, method-assign]
+
+
 def devices() -> list[Device]:
     """Every device that can be used: CUDA, then OpenCL, then the CPU."""
     return _core.devices()

@@ -68,11 +68,22 @@ def floating_dtype(dtype: DTypeLike | None, device: Device) -> DType:
     return _core.default_floating_dtype(device) if dtype is None else as_dtype(dtype)
 
 
+def as_integer(what: str, value: Any, least: int = -(2**63), most: int = 2**63 - 1) -> int:
+    """`what` names the function and the parameter, for an error."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{what} must be an integer, not {type(value).__name__}") from None
+    if not least <= number <= most:
+        raise ValueError(f"{what} must be from {least} to {most}, not {number}")
+    return int(number)
+
+
 def as_integers(values: ShapeLike) -> list[int]:
     """A shape, from one integer or several."""
     if isinstance(values, int) or not np.iterable(values):
-        return [operator.index(values)]  # type: ignore[arg-type]
-    return [operator.index(value) for value in values]
+        return [as_integer("an extent", values)]
+    return [as_integer("an extent", value) for value in values]
 
 
 def as_number(value: Any) -> complex:

@@ -7,6 +7,8 @@ side is (n), (batch, n) or (batch, n, k). A batch of one serves every system of 
 import enum
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict
 
+import numpy as np
+
 from ._array import Array
 from ._batch_matrix import Matrix, MatrixLike, as_matrix
 from ._convert import accept, device_among
@@ -39,6 +41,13 @@ class Status(enum.IntEnum):
     singular = 3
     not_finite = 4
 
+    def __str__(self) -> str:
+        return self.name
+
+    def __format__(self, specification: str) -> str:
+        is_numeric = specification.endswith(tuple("bdnoxXeEfFgG"))
+        return format(self.value if is_numeric else self.name, specification)
+
 
 class Options(TypedDict, total=False):
     """The keyword arguments of the solvers.
@@ -64,6 +73,14 @@ class Result(NamedTuple):
     status: Array
     iterations: Array
     residual: Array
+
+    def __repr__(self) -> str:
+        codes, counts = np.unique(np.asarray(self.status), return_counts=True)
+        tally = ", ".join(f"{n} {Status(code)}" for code, n in zip(codes, counts, strict=True))
+        return (
+            f"Result(x={self.x!r},\n       status=<{tally}>,\n"
+            f"       iterations={self.iterations!r},\n       residual={self.residual!r})"
+        )
 
 
 def _arguments(a: MatrixLike, *arrays: ArrayLike | None) -> list[Any]:

@@ -1,13 +1,14 @@
 """Counter-based random numbers (Philox4x32-10). They are lazy, and fuse.
 
-An element depends only on the seed, the stream and its row-major index, and has the same bits on
-every device. There is no hidden state: for other numbers, pass another seed or stream.
+`default_rng` makes a generator with NumPy's methods. The other functions have no state: an element
+depends only on the seed, the stream and its row-major index, and has the same bits on every device.
 `offset` is added to each index, to make a part of a larger array.
 """
 
 from . import _core
 from ._array import Array
 from ._core import DType
+from ._generator import Generator, default_rng
 from ._types import (
     DeviceLike,
     DTypeLike,
@@ -19,7 +20,7 @@ from ._types import (
     floating_dtype,
 )
 
-__all__ = ["bits", "integers", "normal", "uniform"]
+__all__ = ["Generator", "bits", "default_rng", "integers", "normal", "uniform"]
 
 
 def uniform(

@@ -68,7 +68,7 @@ TEST_F(EvalCommand, KnowsEveryKindOfRowOfTheFunctionTable) {
   expect_refused(command("nonzero(x)[1]"), "a tuple of 1 has no item 1");
   expect_refused(command("x.shape"), "expected .T or .mT");
   expect_refused(command("x.sum()"), "did you mean 'sum'?");
-  expect_refused(command("sum(x, 0, True)"), "too many for sum(x, /, *, axis=None");
+  expect_refused(command("sum(x, 0, None, True, 1)"), "too many for sum(x, /, axis=None");
   expect_refused(command("sum(x, 0, axis=0)"), "'axis' is given twice");
   expect_refused(command("sort(x, axis=0.5)"), "'axis' must be an integer, not 0.5");
   expect_refused(command("sum([1, 2])"), "'x' must be an array, not [1, 2]");

@@ -51,7 +51,7 @@ def test_every_row_is_a_documented_and_annotated_function():
         function = operator.attrgetter(row.name)(wl)
         assert function.__doc__
         assert pickle.loads(pickle.dumps(function)) is function
-        if row.name != "astype":
+        if row.name not in ("astype", "diff", "round"):  # these are written by hand
             names = [parameter.name for parameter in row.parameters]
             assert list(inspect.signature(function).parameters) == names
             assert set(typing.get_type_hints(function)) == {*names, "return"}

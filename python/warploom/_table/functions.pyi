@@ -276,24 +276,24 @@ def clip(x: ArrayLike, /, min: ArrayLike | None = None, max: ArrayLike | None = 
 
 def empty(
     shape: SupportsIndex | Sequence[SupportsIndex],
-    *,
     dtype: DTypeLike | None = None,
+    *,
     device: DeviceLike | None = None,
 ) -> Array:
     """An array whose elements are not set."""
 
 def zeros(
     shape: SupportsIndex | Sequence[SupportsIndex],
-    *,
     dtype: DTypeLike | None = None,
+    *,
     device: DeviceLike | None = None,
 ) -> Array:
     """An array of zeros."""
 
 def ones(
     shape: SupportsIndex | Sequence[SupportsIndex],
-    *,
     dtype: DTypeLike | None = None,
+    *,
     device: DeviceLike | None = None,
 ) -> Array:
     """An array of ones."""
@@ -301,8 +301,8 @@ def ones(
 def full(
     shape: SupportsIndex | Sequence[SupportsIndex],
     fill_value: complex,
-    *,
     dtype: DTypeLike | None = None,
+    *,
     device: DeviceLike | None = None,
 ) -> Array:
     """An array of one value."""
@@ -310,8 +310,8 @@ def full(
 def empty_like(
     x: ArrayLike,
     /,
-    *,
     dtype: DTypeLike | None = None,
+    *,
     device: DeviceLike | None = None,
 ) -> Array:
     """`empty` with x's shape, and by default its dtype and device."""
@@ -319,8 +319,8 @@ def empty_like(
 def zeros_like(
     x: ArrayLike,
     /,
-    *,
     dtype: DTypeLike | None = None,
+    *,
     device: DeviceLike | None = None,
 ) -> Array:
     """`zeros` with x's shape, and by default its dtype and device."""
@@ -328,8 +328,8 @@ def zeros_like(
 def ones_like(
     x: ArrayLike,
     /,
-    *,
     dtype: DTypeLike | None = None,
+    *,
     device: DeviceLike | None = None,
 ) -> Array:
     """`ones` with x's shape, and by default its dtype and device."""
@@ -338,8 +338,8 @@ def full_like(
     x: ArrayLike,
     /,
     fill_value: complex,
-    *,
     dtype: DTypeLike | None = None,
+    *,
     device: DeviceLike | None = None,
 ) -> Array:
     """`full` with x's shape, and by default its dtype and device."""
@@ -349,8 +349,8 @@ def arange(
     /,
     stop: complex | None = None,
     step: complex = 1,
-    *,
     dtype: DTypeLike | None = None,
+    *,
     device: DeviceLike | None = None,
 ) -> Array:
     """start, start + step, ... up to but not including stop; with one argument, from 0 up to it."""
@@ -359,7 +359,7 @@ def linspace(
     start: complex,
     stop: complex,
     /,
-    num: SupportsIndex,
+    num: SupportsIndex = 50,
     *,
     dtype: DTypeLike | None = None,
     device: DeviceLike | None = None,
@@ -371,17 +371,17 @@ def eye(
     n_rows: SupportsIndex,
     n_cols: SupportsIndex | None = None,
     /,
-    *,
     k: SupportsIndex = 0,
     dtype: DTypeLike | None = None,
+    *,
     device: DeviceLike | None = None,
 ) -> Array:
     """A matrix with ones on diagonal k and zeros elsewhere."""
 
-def tril(x: ArrayLike, /, *, k: SupportsIndex = 0) -> Array:
+def tril(x: ArrayLike, /, k: SupportsIndex = 0) -> Array:
     """x with zeros above diagonal k of its last two axes."""
 
-def triu(x: ArrayLike, /, *, k: SupportsIndex = 0) -> Array:
+def triu(x: ArrayLike, /, k: SupportsIndex = 0) -> Array:
     """x with zeros below diagonal k of its last two axes."""
 
 def meshgrid(*arrays: ArrayLike, indexing: Literal['xy', 'ij'] = 'xy') -> list[Array]:
@@ -416,13 +416,13 @@ def expand_dims(x: ArrayLike, /, axis: SupportsIndex = 0) -> Array:
 def squeeze(x: ArrayLike, /, axis: SupportsIndex | Sequence[SupportsIndex] | None = None) -> Array:
     """A view without these axes of extent 1; by default, without all such axes."""
 
-def flip(x: ArrayLike, /, *, axis: SupportsIndex | Sequence[SupportsIndex] | None = None) -> Array:
+def flip(x: ArrayLike, /, axis: SupportsIndex | Sequence[SupportsIndex] | None = None) -> Array:
     """A view in reverse order along some axes, or all."""
 
-def diagonal(x: ArrayLike, /, *, offset: SupportsIndex = 0) -> Array:
+def diagonal(x: ArrayLike, /, offset: SupportsIndex = 0) -> Array:
     """A view of a diagonal of the last two axes."""
 
-def unstack(x: ArrayLike, /, *, axis: SupportsIndex = 0) -> tuple[Array, ...]:
+def unstack(x: ArrayLike, /, axis: SupportsIndex = 0) -> tuple[Array, ...]:
     """Views of each position along an axis."""
 
 def broadcast_to(x: ArrayLike, /, shape: SupportsIndex | Sequence[SupportsIndex]) -> Array:
@@ -431,10 +431,10 @@ def broadcast_to(x: ArrayLike, /, shape: SupportsIndex | Sequence[SupportsIndex]
 def broadcast_arrays(*arrays: ArrayLike) -> list[Array]:
     """Views of the arrays in the shape that they all broadcast to."""
 
-def concat(arrays: Sequence[ArrayLike], /, *, axis: SupportsIndex | None = 0) -> Array:
+def concat(arrays: Sequence[ArrayLike], /, axis: SupportsIndex | None = 0) -> Array:
     """The arrays joined along an axis; flattened first if it is None."""
 
-def stack(arrays: Sequence[ArrayLike], /, *, axis: SupportsIndex = 0) -> Array:
+def stack(arrays: Sequence[ArrayLike], /, axis: SupportsIndex = 0) -> Array:
     """Arrays of one shape joined along a new axis."""
 
 def tile(x: ArrayLike, repetitions: SupportsIndex | Sequence[SupportsIndex], /) -> Array:
@@ -444,7 +444,6 @@ def repeat(
     x: ArrayLike,
     repeats: SupportsIndex | ArrayLike,
     /,
-    *,
     axis: SupportsIndex | None = None,
 ) -> Array:
     """Each element several times over, along an axis or in the flattened array."""
@@ -453,7 +452,6 @@ def roll(
     x: ArrayLike,
     /,
     shift: SupportsIndex | Sequence[SupportsIndex],
-    *,
     axis: SupportsIndex | Sequence[SupportsIndex] | None = None,
 ) -> Array:
     """x shifted in a circle along some axes, or in the flattened array."""
@@ -482,9 +480,9 @@ def diff(
 def sum(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | Sequence[SupportsIndex] | None = None,
     dtype: DTypeLike | None = None,
+    *,
     keepdims: bool = False,
 ) -> Array:
     """The sum, added in a tree. Integers and booleans give 64-bit integers by default."""
@@ -492,9 +490,9 @@ def sum(
 def prod(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | Sequence[SupportsIndex] | None = None,
     dtype: DTypeLike | None = None,
+    *,
     keepdims: bool = False,
 ) -> Array:
     """The product. Integers and booleans give 64-bit integers by default."""
@@ -502,8 +500,8 @@ def prod(
 def min(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | Sequence[SupportsIndex] | None = None,
+    *,
     keepdims: bool = False,
 ) -> Array:
     """The least element, or NaN if there is one."""
@@ -511,8 +509,8 @@ def min(
 def max(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | Sequence[SupportsIndex] | None = None,
+    *,
     keepdims: bool = False,
 ) -> Array:
     """The greatest element, or NaN if there is one."""
@@ -520,8 +518,8 @@ def max(
 def argmin(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | Sequence[SupportsIndex] | None = None,
+    *,
     keepdims: bool = False,
 ) -> Array:
     """The first position of the least element."""
@@ -529,8 +527,8 @@ def argmin(
 def argmax(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | Sequence[SupportsIndex] | None = None,
+    *,
     keepdims: bool = False,
 ) -> Array:
     """The first position of the greatest element."""
@@ -538,8 +536,9 @@ def argmax(
 def mean(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | Sequence[SupportsIndex] | None = None,
+    dtype: DTypeLike | None = None,
+    *,
     keepdims: bool = False,
 ) -> Array:
     """The arithmetic mean."""
@@ -547,20 +546,24 @@ def mean(
 def var(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | Sequence[SupportsIndex] | None = None,
+    dtype: DTypeLike | None = None,
+    *,
     correction: float = 0.0,
     keepdims: bool = False,
+    ddof: float | None = None,
 ) -> Array:
-    """The variance, with the count less `correction` as its divisor."""
+    """The variance, with the count less `correction`, or NumPy's `ddof`, as its divisor."""
 
 def std(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | Sequence[SupportsIndex] | None = None,
+    dtype: DTypeLike | None = None,
+    *,
     correction: float = 0.0,
     keepdims: bool = False,
+    ddof: float | None = None,
 ) -> Array:
     """The square root of `var`."""
 
@@ -586,8 +589,8 @@ def logsumexp(
 def any(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | Sequence[SupportsIndex] | None = None,
+    *,
     keepdims: bool = False,
 ) -> Array:
     """Whether any element is not zero."""
@@ -595,8 +598,8 @@ def any(
 def all(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | Sequence[SupportsIndex] | None = None,
+    *,
     keepdims: bool = False,
 ) -> Array:
     """Whether no element is zero."""
@@ -604,8 +607,8 @@ def all(
 def count_nonzero(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | Sequence[SupportsIndex] | None = None,
+    *,
     keepdims: bool = False,
 ) -> Array:
     """The number of elements that are not zero."""
@@ -613,8 +616,8 @@ def count_nonzero(
 def sort(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex = -1,
+    *,
     descending: bool = False,
     stable: bool = True,
 ) -> Array:
@@ -623,8 +626,8 @@ def sort(
 def argsort(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex = -1,
+    *,
     descending: bool = False,
     stable: bool = True,
 ) -> Array:
@@ -634,7 +637,6 @@ def searchsorted(
     x1: ArrayLike,
     x2: ArrayLike,
     /,
-    *,
     side: Literal['left', 'right'] = 'left',
     sorter: ArrayLike | None = None,
 ) -> Array:
@@ -643,9 +645,9 @@ def searchsorted(
 def cumulative_sum(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | None = None,
     dtype: DTypeLike | None = None,
+    *,
     include_initial: bool = False,
 ) -> Array:
     """Running sums along an axis, which only a vector may leave out."""
@@ -653,17 +655,17 @@ def cumulative_sum(
 def cumulative_prod(
     x: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | None = None,
     dtype: DTypeLike | None = None,
+    *,
     include_initial: bool = False,
 ) -> Array:
     """Running products along an axis, which only a vector may leave out."""
 
-def cumulative_min(x: ArrayLike, /, *, axis: SupportsIndex | None = None) -> Array:
+def cumulative_min(x: ArrayLike, /, axis: SupportsIndex | None = None) -> Array:
     """The least element so far along an axis, which only a vector may leave out."""
 
-def cumulative_max(x: ArrayLike, /, *, axis: SupportsIndex | None = None) -> Array:
+def cumulative_max(x: ArrayLike, /, axis: SupportsIndex | None = None) -> Array:
     """The greatest element so far along an axis, which only a vector may leave out."""
 
 def top_k(
@@ -693,8 +695,8 @@ def take(
     x: ArrayLike,
     indices: ArrayLike,
     /,
-    *,
     axis: SupportsIndex | None = None,
+    *,
     mode: Literal['raise', 'clip', 'wrap'] = 'raise',
 ) -> Array:
     """The slices at some positions along an axis, which only a vector may leave out. Unless `mode` says what to do with a position that is out of range, it waits to check them."""
@@ -703,8 +705,8 @@ def take_along_axis(
     x: ArrayLike,
     indices: ArrayLike,
     /,
-    *,
     axis: SupportsIndex = -1,
+    *,
     mode: Literal['raise', 'clip', 'wrap'] = 'raise',
 ) -> Array:
     """Picks from each line of x along an axis by that line of `indices`. `mode` is as in `take`."""
@@ -936,7 +938,6 @@ def tensordot(
     x1: ArrayLike,
     x2: ArrayLike,
     /,
-    *,
     axes: SupportsIndex | Sequence[SupportsIndex | Sequence[SupportsIndex]] = 2,
 ) -> Array:
     """The sum of products over the last `axes` axes of x1 and the first of x2, or over two lists."""

@@ -179,7 +179,7 @@ def norm(
 def cond(x: ArrayLike, p: float | Literal['fro', 'nuc'] | None = None) -> Array:
     """The condition number in the norm of order p, by default 2."""
 
-def diagonal(x: ArrayLike, /, *, offset: SupportsIndex = 0) -> Array:
+def diagonal(x: ArrayLike, /, offset: SupportsIndex = 0) -> Array:
     """A view of a diagonal of the last two axes."""
 
 def matmul(
@@ -201,7 +201,6 @@ def tensordot(
     x1: ArrayLike,
     x2: ArrayLike,
     /,
-    *,
     axes: SupportsIndex | Sequence[SupportsIndex | Sequence[SupportsIndex]] = 2,
 ) -> Array:
     """The sum of products over the last `axes` axes of x1 and the first of x2, or over two lists."""

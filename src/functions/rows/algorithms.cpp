@@ -91,27 +91,27 @@ IndexMode index_mode(const std::string& name) {
 }  // namespace
 
 void add_algorithms(FunctionTable& table) {
-  table.add("sort(x, /, *, axis=-1, descending=False, stable=True)", sorting<sort>,
+  table.add("sort(x, /, axis=-1, *, descending=False, stable=True)", sorting<sort>,
             "A sorted copy. The sort is always stable, and NaN is greater than any number.");
-  table.add("argsort(x, /, *, axis=-1, descending=False, stable=True)", sorting<argsort>,
+  table.add("argsort(x, /, axis=-1, *, descending=False, stable=True)", sorting<argsort>,
             "The indices that `sort` would put in each place.");
   table.add(
-      "searchsorted(x1, x2, /, *, side: 'left'|'right' = 'left', sorter=None)",
+      "searchsorted(x1, x2, /, side: 'left'|'right' = 'left', sorter=None)",
       [](const Array& x1, const Operand& x2, const std::string& side, std::optional<Array> sorter) {
         return searchsorted(x1, x2,
                             {.side = side == "left" ? SearchSide::left : SearchSide::right,
                              .sorter = std::move(sorter)});
       },
       "Where each element of x2 would be inserted to keep the vector x1 in ascending order.");
-  table.add("cumulative_sum(x, /, *, axis=None, dtype=None, include_initial=False)",
+  table.add("cumulative_sum(x, /, axis=None, dtype=None, *, include_initial=False)",
             running<cumulative_sum>,
             "Running sums along an axis, which only a vector may leave out.");
-  table.add("cumulative_prod(x, /, *, axis=None, dtype=None, include_initial=False)",
+  table.add("cumulative_prod(x, /, axis=None, dtype=None, *, include_initial=False)",
             running<cumulative_prod>,
             "Running products along an axis, which only a vector may leave out.");
-  table.add("cumulative_min(x, /, *, axis=None)", cumulative_min,
+  table.add("cumulative_min(x, /, axis=None)", cumulative_min,
             "The least element so far along an axis, which only a vector may leave out.");
-  table.add("cumulative_max(x, /, *, axis=None)", cumulative_max,
+  table.add("cumulative_max(x, /, axis=None)", cumulative_max,
             "The greatest element so far along an axis, which only a vector may leave out.");
   table.add(
       "top_k(x, k, axis=-1, *, mode: 'largest'|'smallest' = 'largest', sorted=True) -> "
@@ -127,14 +127,14 @@ void add_algorithms(FunctionTable& table) {
   table.add("nonzero(x, /) -> tuple", nonzero,
             "The indices of the elements that are not zero: one vector for each axis.");
   table.add(
-      "take(x, indices, /, *, axis=None, mode: 'raise'|'clip'|'wrap' = 'raise')",
+      "take(x, indices, /, axis=None, *, mode: 'raise'|'clip'|'wrap' = 'raise')",
       [](const Array& x, const Array& indices, std::optional<int> axis, const std::string& mode) {
         return take(x, indices, axis, index_mode(mode));
       },
       "The slices at some positions along an axis, which only a vector may leave out. Unless "
       "`mode` says what to do with a position that is out of range, it waits to check them.");
   table.add(
-      "take_along_axis(x, indices, /, *, axis=-1, mode: 'raise'|'clip'|'wrap' = 'raise')",
+      "take_along_axis(x, indices, /, axis=-1, *, mode: 'raise'|'clip'|'wrap' = 'raise')",
       [](const Array& x, const Array& indices, int axis, const std::string& mode) {
         return take_along_axis(x, indices, axis, index_mode(mode));
       },

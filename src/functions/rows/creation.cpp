@@ -39,25 +39,25 @@ Array triangle(Array x, std::int64_t k) {
 }
 
 void add_filled(FunctionTable& table) {
-  table.add("empty(shape, *, dtype=None, device=None)", of_shape<empty>,
+  table.add("empty(shape, dtype=None, *, device=None)", of_shape<empty>,
             "An array whose elements are not set.");
-  table.add("zeros(shape, *, dtype=None, device=None)", of_shape<zeros>, "An array of zeros.");
-  table.add("ones(shape, *, dtype=None, device=None)", of_shape<ones>, "An array of ones.");
+  table.add("zeros(shape, dtype=None, *, device=None)", of_shape<zeros>, "An array of zeros.");
+  table.add("ones(shape, dtype=None, *, device=None)", of_shape<ones>, "An array of ones.");
   table.add(
-      "full(shape, fill_value, *, dtype=None, device=None)",
+      "full(shape, fill_value, dtype=None, *, device=None)",
       [](const Shape& shape, Scalar value, MaybeDType dtype, const MaybeDevice& wanted) {
         const Device device = or_best(wanted);
         return full(shape, value, dtype_for(dtype, device, {value}), device);
       },
       "An array of one value.");
-  table.add("empty_like(x, /, *, dtype=None, device=None)", like<empty>,
+  table.add("empty_like(x, /, dtype=None, *, device=None)", like<empty>,
             "`empty` with x's shape, and by default its dtype and device.");
-  table.add("zeros_like(x, /, *, dtype=None, device=None)", like<zeros>,
+  table.add("zeros_like(x, /, dtype=None, *, device=None)", like<zeros>,
             "`zeros` with x's shape, and by default its dtype and device.");
-  table.add("ones_like(x, /, *, dtype=None, device=None)", like<ones>,
+  table.add("ones_like(x, /, dtype=None, *, device=None)", like<ones>,
             "`ones` with x's shape, and by default its dtype and device.");
   table.add(
-      "full_like(x, /, fill_value, *, dtype=None, device=None)",
+      "full_like(x, /, fill_value, dtype=None, *, device=None)",
       [](const Array& x, Scalar value, MaybeDType dtype, const MaybeDevice& device) {
         return full(x.shape(), value, dtype.value_or(x.dtype()), device.value_or(x.device()));
       },
@@ -69,7 +69,7 @@ void add_filled(FunctionTable& table) {
 void add_creation(FunctionTable& table) {
   add_filled(table);
   table.add(
-      "arange(start, /, stop=None, step=1, *, dtype=None, device=None)",
+      "arange(start, /, stop=None, step=1, dtype=None, *, device=None)",
       [](Scalar first, std::optional<Scalar> second, Scalar step, MaybeDType dtype,
          const MaybeDevice& wanted) {
         const Device device = or_best(wanted);
@@ -79,7 +79,7 @@ void add_creation(FunctionTable& table) {
       },
       "start, start + step, ... up to but not including stop; with one argument, from 0 up to it.");
   table.add(
-      "linspace(start, stop, /, num, *, dtype=None, device=None, endpoint=True)",
+      "linspace(start, stop, /, num=50, *, dtype=None, device=None, endpoint=True)",
       [](Scalar start, Scalar stop, std::int64_t count, MaybeDType dtype, const MaybeDevice& wanted,
          bool endpoint) {
         const Device device = or_best(wanted);
@@ -88,7 +88,7 @@ void add_creation(FunctionTable& table) {
       },
       "`num` evenly spaced values.");
   table.add(
-      "eye(n_rows, n_cols=None, /, *, k=0, dtype=None, device=None)",
+      "eye(n_rows, n_cols=None, /, k=0, dtype=None, *, device=None)",
       [](std::int64_t rows, std::optional<std::int64_t> columns, std::int64_t k, MaybeDType dtype,
          const MaybeDevice& wanted) {
         const Device device = or_best(wanted);
@@ -96,9 +96,9 @@ void add_creation(FunctionTable& table) {
                    device, {.k = k});
       },
       "A matrix with ones on diagonal k and zeros elsewhere.");
-  table.add("tril(x, /, *, k=0)", triangle<tril>,
+  table.add("tril(x, /, k=0)", triangle<tril>,
             "x with zeros above diagonal k of its last two axes.");
-  table.add("triu(x, /, *, k=0)", triangle<triu>,
+  table.add("triu(x, /, k=0)", triangle<triu>,
             "x with zeros below diagonal k of its last two axes.");
   table.add(
       "meshgrid(*arrays, indexing: 'xy'|'ij' = 'xy') -> list",

@@ -76,11 +76,11 @@ void add_views(FunctionTable& table) {
       "A view with a new axis of extent 1.");
   table.add("squeeze(x, /, axis=None) -> view", squeeze,
             "A view without these axes of extent 1; by default, without all such axes.");
-  table.add("flip(x, /, *, axis=None) -> view", flip,
+  table.add("flip(x, /, axis=None) -> view", flip,
             "A view in reverse order along some axes, or all.");
-  table.add("diagonal(x, /, *, offset=0) -> view", diagonal,
+  table.add("diagonal(x, /, offset=0) -> view", diagonal,
             "A view of a diagonal of the last two axes.");
-  table.add("unstack(x, /, *, axis=0) -> views", unstack, "Views of each position along an axis.");
+  table.add("unstack(x, /, axis=0) -> views", unstack, "Views of each position along an axis.");
   table.add("broadcast_to(x, /, shape) -> view", broadcast_to,
             "A view that repeats x to fill a shape.");
   table.add("broadcast_arrays(*arrays) -> list", broadcast_arrays,
@@ -91,18 +91,18 @@ void add_views(FunctionTable& table) {
 
 void add_manipulation(FunctionTable& table) {
   add_views(table);
-  table.add("concat(arrays, /, *, axis=0)", concat,
+  table.add("concat(arrays, /, axis=0)", concat,
             "The arrays joined along an axis; flattened first if it is None.");
-  table.add("stack(arrays, /, *, axis=0)", stack, "Arrays of one shape joined along a new axis.");
+  table.add("stack(arrays, /, axis=0)", stack, "Arrays of one shape joined along a new axis.");
   table.add("tile(x, repetitions, /)", tile, "Whole copies of x side by side.");
   table.add(
-      "repeat(x, repeats, /, *, axis=None)",
+      "repeat(x, repeats, /, axis=None)",
       [](const Array& x, const std::variant<std::int64_t, Array>& repeats,
          std::optional<int> axis) {
         return std::visit([&](const auto& count) { return repeat(x, count, axis); }, repeats);
       },
       "Each element several times over, along an axis or in the flattened array.");
-  table.add("roll(x, /, shift, *, axis=None)", roll,
+  table.add("roll(x, /, shift, axis=None)", roll,
             "x shifted in a circle along some axes, or in the flattened array.");
   table.add(
       "pad(x, /, pad_width, mode: 'constant'|'edge'|'reflect'|'symmetric'|'wrap' = 'constant', *, "

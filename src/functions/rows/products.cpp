@@ -35,7 +35,7 @@ void add_products(FunctionTable& table) {
       },
       "c = alpha * (a @ b) + beta * c, in place, on any views of one dtype.");
   table.add("vecdot(x1, x2, /, *, axis=-1)", vecdot, "The sum of conj(x1) * x2 along an axis.");
-  table.add("tensordot(x1, x2, /, *, axes=2)", tensordot_over,
+  table.add("tensordot(x1, x2, /, axes=2)", tensordot_over,
             "The sum of products over the last `axes` axes of x1 and the first of x2, or over two "
             "lists.");
   table.add(

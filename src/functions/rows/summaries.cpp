@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "functions/rows/floating.hpp"
 #include "functions/table.hpp"
 #include "warploom/elementwise.hpp"
 
@@ -14,22 +15,13 @@ Array summary(Array a, Axes axis, bool keepdims) {
   return Reduce(std::move(a), {.axis = std::move(axis), .keepdims = keepdims});
 }
 
-/// The result of `reduce` in the floating dtype that the user chose, if any.
-Array computed_in(std::string_view name, std::optional<DType> dtype, Array a, const auto& reduce) {
-  if (!dtype) return reduce(std::move(a));
-  if (!dtype_info(*dtype).is_floating())
-    fail<DTypeError>("{}: the dtype must be floating, not {}", name, to_string(*dtype));
-  return reduce(astype(std::move(a), *dtype));
-}
-
 template <auto Spread>
 Array spread_without_nan(Array a, Axes axis, std::optional<DType> dtype, double ddof, bool keepdims,
                          std::optional<double> correction) {
   const std::string_view name = Spread == nanvar ? "nanvar" : "nanstd";
   if (correction && ddof != 0) fail("{}: give 'ddof' or 'correction', not both", name);
-  return computed_in(name, dtype, std::move(a), [&](Array x) {
-    return Spread(std::move(x), {std::move(axis), keepdims, correction.value_or(ddof)});
-  });
+  return Spread(in_floating_dtype(name, std::move(a), dtype),
+                {std::move(axis), keepdims, correction.value_or(ddof)});
 }
 
 Array quantile_by(const Array& a, const Operand& q, Axes axis, const std::string& method,
@@ -93,9 +85,8 @@ void add_summaries(FunctionTable& table) {
   table.add(
       "nanmean(a, axis=None, dtype=None, *, keepdims=False)",
       [](Array a, Axes axis, std::optional<DType> dtype, bool keepdims) {
-        return computed_in("nanmean", dtype, std::move(a), [&](Array x) {
-          return nanmean(std::move(x), {std::move(axis), keepdims});
-        });
+        return nanmean(in_floating_dtype("nanmean", std::move(a), dtype),
+                       {std::move(axis), keepdims});
       },
       "The mean of the elements that are not NaN.");
   table.add("nanmin(a, axis=None, *, keepdims=False)", summary<nanmin>,
