@@ -78,7 +78,16 @@ WL_INLINE place run_determinant(const Io* io, MATRIX number* a, VECTOR real* vec
 
 // Solves U x = b for K columns. A team shares out the rows if there are too few columns.
 WL_INLINE void substitute_back(MATRIX number* u, MATRIX number* b) {
-  if (4 * K <= TEAM) {
+  if (TEAM == 1) {
+    // The divisions of a step do not wait for each other.
+    LOOP_DOWN(k, 0, N) {
+      LOOP(j, 0, K) {
+        const number x = quotient(AT(b, k, j), AT(u, k, k));
+        AT(b, k, j) = x;
+        LOOP(i, 0, k) AT(b, i, j) = minus_product(AT(b, i, j), AT(u, i, k), x);
+      }
+    }
+  } else if (4 * K <= TEAM) {
     LOOP_DOWN(k, 1, N) {
       LOOP(j, 0, K) {
         const number x = quotient(AT(b, k, j), AT(u, k, k));

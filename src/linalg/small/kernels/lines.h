@@ -69,7 +69,7 @@ WL_INLINE void set_at(VECTOR real* v, place p, int size, mask is_wanted, real va
 #endif
 }
 
-// Exchanges elements k and p of the lines [from, to), for p in [first, end).
+// Exchanges elements k and p of the lines [from, to), for a p that is k or in [first, end).
 WL_INLINE void exchange(MATRIX number* a, int along, int across, int from, int to, int k, place p,
                         int first, int end) {
 #if IS_DIRECT
@@ -79,14 +79,17 @@ WL_INLINE void exchange(MATRIX number* a, int along, int across, int from, int t
     a[k * along + j * across] = y;
   }
 #else
-  LOOP(i, first, end) {
-    const mask is_it = p == P(i);
-    // With few candidates, the branch would cost more than it saves.
-    if (i == k || !(HAS_FIXED_ARRAYS || end - first <= 8 || MAYBE(is_it))) continue;
+  // Two candidates at a time. With few of them, a branch would cost more than it saves.
+  PLAIN for (int i = first; i < end; i += 2) {
+    const int next = LEAST(i + 1, end - 1);
+    const mask is_it = p == P(i), is_next = p == P(next);
+    if (!(HAS_FIXED_ARRAYS || end - first <= 8 || MAYBE(is_it || is_next))) continue;
     LOOP(j, from, to) {
-      const number x = a[k * along + j * across], y = a[i * along + j * across];
-      a[i * along + j * across] = pick(is_it, x, y);
-      a[k * along + j * across] = pick(is_it, y, x);
+      MATRIX number* const line = a + j * across;
+      const number x = line[k * along], y = line[i * along], z = line[next * along];
+      line[i * along] = pick(is_it, x, y);
+      line[next * along] = pick(is_next, x, z);
+      line[k * along] = pick(is_it, y, pick(is_next, z, x));
     }
   }
 #endif
