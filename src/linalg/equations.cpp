@@ -2,20 +2,34 @@
 #include "linalg/methods.hpp"
 #include "linalg/operands.hpp"
 #include "linalg/scaling.hpp"
+#include "linalg/small/methods.hpp"
+#include "runtime/queue.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 
 namespace warploom::linalg {
 namespace {
 
-Array status_of_triangle(const Array& a, const SolveTriangularOptions& options) {
-  const int skipped = options.unit_diagonal ? 1 : 0;
-  const Array is_wild =
-      options.lower ? tril(!isfinite(a), {.k = -skipped}) : triu(!isfinite(a), {.k = skipped});
+Array status_of_triangle(const Array& a, const blas::Form& form) {
+  const int skipped = form.unit_diagonal ? 1 : 0;
+  const Array is_wild = form.triangle == Triangle::lower ? tril(!isfinite(a), {.k = -skipped})
+                                                         : triu(!isfinite(a), {.k = skipped});
   Array status = status_where(any(is_wild, {.axis = {1, 2}}), Status::not_finite);
-  if (options.unit_diagonal) return status;
+  if (form.unit_diagonal) return status;
   return where(status != 0, status,
                status_where(any(diagonal(a) == 0, {.axis = 1}), Status::singular));
+}
+
+Outcome substituted(const Array& a, const Array& b, const blas::Form& form) {
+  if (small::suits(runtime::queue_of(a.device()).capabilities(), small::Method::elimination,
+                   a.dtype(), a.shape()[0], a.shape()[1], a.shape()[2])) {
+    return small::solve_triangular(a, b, form);
+  }
+  const Array x = copy(b);
+  blas::trsm({a, form}, x);
+  const Array status = status_of_triangle(a, form);
+  eval(status);
+  return {with_failures_filled(x, status), status};
 }
 
 }  // namespace
@@ -41,19 +55,18 @@ Array solve_triangular(const Array& a, const Array& b, const SolveTriangularOpti
   require_square("solve_triangular", a);
   const Equations equations("solve_triangular", a, b);
   if (equations.is_empty()) return equations.solution(zeros_like(equations.b()));
-  const Array& triangles = equations.a().matrices();
-  const Array status = status_of_triangle(triangles, options);
-  const blas::Matrix matrix(triangles,
-                            {.structure = blas::Structure::triangular,
-                             .triangle = options.lower ? Triangle::lower : Triangle::upper,
-                             .unit_diagonal = options.unit_diagonal});
-  Array x = copy(equations.b());
-  blas::trsm(options.trans == Transpose::none        ? matrix
-             : options.trans == Transpose::transpose ? matrix.transposed()
-                                                     : matrix.adjoint(),
-             x);
-  equations.a().check(options.check, status);
-  return equations.solution(options.check ? std::move(x) : unless_failed(std::move(x), status));
+  const Array& given = equations.a().matrices();
+  const bool is_turned = options.trans != Transpose::none;
+  const Array matrices = !is_turned                            ? given
+                         : options.trans == Transpose::adjoint ? adjoint(given)
+                                                               : matrix_transpose(given);
+  Outcome solved =
+      substituted(matrices, equations.b(),
+                  {.structure = blas::Structure::triangular,
+                   .triangle = options.lower != is_turned ? Triangle::lower : Triangle::upper,
+                   .unit_diagonal = options.unit_diagonal});
+  equations.a().check(options.check, solved.status);
+  return equations.solution(std::move(solved.x));
 }
 
 }  // namespace warploom::linalg

@@ -34,7 +34,7 @@ Array queued(Array x) {
 Array finished(Array x, const Array& status) { return queued(unless_failed(std::move(x), status)); }
 
 std::optional<Array> finished(std::optional<Array> x, const Array& status) {
-  return x ? std::optional(finished(std::move(*x), status)) : std::nullopt;
+  return x ? std::optional(with_failures_filled(std::move(*x), status)) : std::nullopt;
 }
 
 /// The matrix that the lower triangle stands for.
@@ -124,7 +124,8 @@ Outcome cholesky(const Array& a) {
   else {
     if (is_small(Method::cholesky, a)) return small::cholesky(a);
     Outcome factored = blocked::cholesky(a);
-    return {finished(std::move(factored.x), factored.status), std::move(factored.status)};
+    return {with_failures_filled(std::move(factored.x), factored.status),
+            std::move(factored.status)};
   }
 }
 

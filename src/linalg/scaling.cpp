@@ -1,7 +1,6 @@
 #include "linalg/scaling.hpp"
 
 #include <cmath>
-#include <limits>
 
 #include "core/dtypes.hpp"
 #include "warploom/creation.hpp"
@@ -76,17 +75,6 @@ Array for_each_member(const Array& values, const Array& x) {
   Shape shape(x.shape().size(), 1);
   shape[0] = x.shape()[0];
   return reshape(values, shape);
-}
-
-Array unless_failed(Array x, const Array& status) {
-  constexpr double nan = std::numeric_limits<double>::quiet_NaN();
-  const Scalar filling = is_complex(x.dtype()) ? Scalar(std::complex(nan, nan)) : Scalar(nan);
-  const Array has_failed = for_each_member(status, x) != 0;
-  return where(has_failed, filling, std::move(x));
-}
-
-Array status_where(Array has_failed, Status failure) {
-  return astype(std::move(has_failed), DType::i32) * static_cast<int>(failure);
 }
 
 }  // namespace warploom::linalg

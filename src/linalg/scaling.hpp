@@ -1,6 +1,6 @@
 #pragma once
 
-#include "linalg/methods.hpp"
+#include "linalg/failures.hpp"
 
 // The guards around work that is written in array operations. The kernels of small/ have their own.
 
@@ -38,11 +38,5 @@ class Scaling {
 
 /// A value (count) for each member, with axes added so that it broadcasts against x (count, ...).
 Array for_each_member(const Array& values, const Array& x);
-
-/// x, with NaN in the members whose status is a failure.
-Array unless_failed(Array x, const Array& status);
-
-/// `failure` where `has_failed`, and else `done`.
-Array status_where(Array has_failed, Status failure);
 
 }  // namespace warploom::linalg

@@ -43,6 +43,13 @@ TEST_F(EvalCommand, SummarisesAndScatters) {
                  {"einsum(\"ij,ji\", a, a)", "29"}});
 }
 
+TEST_F(EvalCommand, DoesLinearAlgebra) {
+  expect_values({{"round(linalg.solve(a, a[:, 0] + 2 * a[:, 1]) + linalg.det(a) + 3)", "2\n3"},
+                 {"round(sum(linalg.svd(a).S ** 2) + linalg.norm(a, 1))", "36"},
+                 {"round(linalg.norm(a, \"fro\") ** 2)", "30"}});
+  expect_refused(command("linalg.inv(a * 0)"), "inv: the matrix is singular");
+}
+
 TEST_F(EvalCommand, ReducesSortsAndSelects) {
   expect_values({{"sum(a * a, axis=0)", "10\n20"},
                  {"a - max(a, axis=(0, 1), keepdims=True)", "-3 -2\n-1 0"},

@@ -102,6 +102,20 @@ TEST_P(LinalgCases, SolvingForTheIdentityGivesTheInverse) {
             (std::vector<double>{1, -2, 6, 0, 1, -3, 0, 0, 1}));
 }
 
+TEST_P(LinalgLargeCases, ATriangularSolveReadsOnlyItsTriangle) {
+  for (const Index n : {7, 150}) {
+    const Array below = tril(normal_matrices({2, n, n}, DType::c64), {.k = -1}) / n;
+    const Array unit = below + eye(n, n, DType::c64, Device::cpu());
+    const Array given = where(below == 0, no_number, below).to(device());
+    const Array b = normal_matrices({2, n, 3}, DType::c64).to(device());
+    linalg::SolveTriangularOptions options{.lower = true, .unit_diagonal = true};
+    EXPECT_TRUE(is_solution_of(unit, b, linalg::solve_triangular(given, b, options)));
+    options.trans = linalg::Transpose::adjoint;
+    EXPECT_TRUE(is_solution_of(conj(matrix_transpose(unit)), b,
+                               linalg::solve_triangular(given, b, options)));
+  }
+}
+
 TEST_P(LinalgLargeCases, SolvesAtTheEndsOfTheRange) {
   for (const Index n : {3, 150}) {
     const Array a = eye(n, n, DType::f64, device()) + 0.25, x = ones({n}, DType::f64, device());
@@ -197,6 +211,21 @@ TEST_P(LinalgCases, EigOfARotationAJordanBlockAndACycle) {
   EXPECT_EQ(count_nonzero(imag(values[3])).item<int>(), 2);
   EXPECT_GT((imag(values)[{0, 0}].item<double>()), 0);
   EXPECT_TRUE(all(vectors[{0, ellipsis, 0}] == conj(vectors[{0, ellipsis, 1}])).item<bool>());
+}
+
+TEST_P(LinalgLargeCases, MembersDoNotDependOnTheirBatch) {
+  for (const Index n : {3, 8}) {
+    const Array a = normal_matrices({331, n, n}, DType::f64).to(device());
+    const Array part = a[Slice{.start = 70, .stop = 103}];
+    const auto expect_same = [](const Array& whole, const Array& some) {
+      EXPECT_TRUE(all(whole[Slice{.start = 70, .stop = 103}] == some).item<bool>());
+    };
+    EXPECT_TRUE(is_svd_of(a, linalg::svd(a)));
+    expect_same(linalg::svd(a).u, linalg::svd(part).u);
+    expect_same(linalg::eigh(a).eigenvectors, linalg::eigh(part).eigenvectors);
+    expect_same(linalg::eig(a).eigenvectors, linalg::eig(part).eigenvectors);
+    expect_same(linalg::expm(a), linalg::expm(part));
+  }
 }
 
 TEST_P(LinalgCases, TakesAnyStrides) {

@@ -19,6 +19,7 @@ Problem square_problem(Routine routine, DType dtype, int n) {
 
 TEST(OnChipPlans, FitTheirDevices) {
   for (int routine = 0; routine <= static_cast<int>(Routine::eigenvectors); ++routine) {
+    if (static_cast<Routine>(routine) == Routine::jacobi) continue;
     for (int n = 1; n <= 128; ++n) {
       runtime::Capabilities device = described_gpu(compute_capabilities[n % 4]);
       if (n % 3 == 0) device.shared_bytes_per_block = 32768;
@@ -38,9 +39,10 @@ TEST(OnChipPlans, FitTheirDevices) {
 
 TEST(OnChipKernels, CompileForEachGpuWithoutLocalMemory) {
   if (!has_nvrtc()) GTEST_SKIP() << "there is no NVRTC";
-  const Problem problems[] = {
-      square_problem(Routine::svd, DType::f32, 3), square_problem(Routine::solve, DType::f64, 4),
-      square_problem(Routine::eigh, DType::c64, 12), square_problem(Routine::expm, DType::f32, 32)};
+  const Problem problems[] = {square_problem(Routine::svd, DType::f32, 3),
+                              square_problem(Routine::solve, DType::f64, 4),
+                              square_problem(Routine::jacobi, DType::c64, 12),
+                              square_problem(Routine::expm, DType::f32, 32)};
   for (int i = 0; i < 4; ++i) {
     const runtime::Capabilities device = described_gpu(compute_capabilities[i]);
     const runtime::cuda::Compiled compiled = runtime::cuda::compile(

@@ -32,7 +32,7 @@ void launch_teams(runtime::Queue& queue, const runtime::Capabilities& device, co
                  {.blocks = {ceil_div(job.end_item - job.first_item, plan.teams()), 1, 1},
                   .threads = {plan.threads, 1, 1},
                   .shared_bytes = plan.shared_bytes,
-                  .overlaps_previous = plan.placement == Placement::registers},
+                  .overlaps_previous = plan.placement == Placement::registers || job.is_retry != 0},
                  arguments);
   }
 }
@@ -49,9 +49,17 @@ void launch(runtime::Queue& queue, const Call& call) {
         },
         call);
   }
-  runtime::within_block_limits(queue.capabilities(), [&](const runtime::Capabilities& device) {
-    launch_teams(queue, device, call);
-  });
+  const auto launch_within_limits = [&](const Call& part) {
+    runtime::within_block_limits(queue.capabilities(), [&](const runtime::Capabilities& device) {
+      launch_teams(queue, device, part);
+    });
+  };
+  if (!starts_with_jacobi(queue.capabilities(), call.problem)) return launch_within_limits(call);
+  Call first = call, second = call;
+  first.problem.routine = Routine::jacobi;
+  second.job.is_retry = 1;
+  launch_within_limits(first);
+  launch_within_limits(second);
 }
 
 }  // namespace warploom::linalg::small

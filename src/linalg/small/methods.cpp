@@ -23,10 +23,10 @@ struct Results {
   Array take(int output) { return std::move(*outputs[output]); }
 };
 
-Problem problem_of(Routine routine, const Array& a, Index extra = 0, bool flag = false) {
+Problem problem_of(Routine routine, const Array& a, Index extra = 0, int flag = 0) {
   return {.routine = routine,
           .dtype = a.dtype(),
-          .flag = flag,
+          .flag = static_cast<std::int16_t>(flag),
           .rows = static_cast<int>(a.shape()[1]),
           .columns = static_cast<int>(a.shape()[2]),
           .extra = static_cast<int>(extra)};
@@ -74,22 +74,23 @@ Index vector_columns(Vectors vectors, Index rows, Index columns) {
 
 /// A matrix is factored again for each chunk of its right-hand sides. Few sizes of chunk are used,
 /// as each is a kernel.
-Outcome solve_in_chunks(const Array& a, const Array& b, Index right_sides, bool is_inverse) {
+Outcome solve_in_chunks(const Array& a, const Array& b, Index right_sides, int flag) {
   const runtime::Capabilities& device = runtime::queue_of(a.device()).capabilities();
   const Index n = a.shape()[1];
-  const Index whole = std::max<Index>(n, is_inverse ? 1 : 4);
+  const Index whole = flag == kernel::FOR_IDENTITY ? n : std::max<Index>(n, 4);
   Index chunk = std::min<Index>(std::bit_ceil(static_cast<std::uint64_t>(right_sides)), whole);
-  Problem problem = problem_of(Routine::solve, a, chunk, is_inverse);
+  Problem problem = problem_of(Routine::solve, a, chunk, flag);
   if (device.backend == Backend::cpu) {
     problem.extra = static_cast<int>(std::min(right_sides, 4 * whole));
   } else {
     for (Index parts = 1; parts <= 4; ++parts) {
-      const Problem part = problem_of(Routine::solve, a, ceil_div(chunk, parts), is_inverse);
+      const Problem part = problem_of(Routine::solve, a, ceil_div(chunk, parts), flag);
       if (plan_for(device, part).placement == Placement::global) continue;
       problem = part;
       break;
     }
   }
+  if (problem.extra != right_sides) problem.flag |= kernel::IS_CHUNK;
   Results results = run_routine(
       problem, a, b, {OutputType{{a.shape()[0], n, right_sides}, a.dtype()}}, right_sides);
   return {results.take(0), std::move(results.status)};
@@ -110,7 +111,13 @@ bool suits(const runtime::Capabilities& device, Method method, DType dtype, Inde
   const bool iterates = method == Method::eigh || method == Method::svd;
   const Index bytes = rows * columns * static_cast<Index>(item_size(dtype));
   if (device.backend == Backend::cpu) {
-    return method == Method::eig || (bytes <= 32768 && (iterates || count >= 4));
+    return method == Method::eig || (longer <= 256 && bytes <= 32768 && (iterates || count >= 4));
+  }
+  if (method == Method::expm) {
+    const auto order = static_cast<int>(std::min<Index>(rows, 256));
+    const Problem problem{
+        .routine = Routine::expm, .dtype = dtype, .rows = order, .columns = order};
+    return rows <= 128 && plan_for(device, problem).placement != Placement::global;
   }
   return longer <= 128 || (longer <= 1024 && bytes <= 32768 && count >= 64);
 }
@@ -131,9 +138,17 @@ Determinant determinant(const Array& a) {
   return {results.take(0), results.take(1), results.take(2)};
 }
 
-Outcome solve(const Array& a, const Array& b) { return solve_in_chunks(a, b, b.shape()[2], false); }
+Outcome solve(const Array& a, const Array& b) { return solve_in_chunks(a, b, b.shape()[2], 0); }
 
-Outcome inverse(const Array& a) { return solve_in_chunks(a, a, a.shape()[2], true); }
+Outcome solve_triangular(const Array& a, const Array& b, const blas::Form& form) {
+  const int flag = kernel::IS_TRIANGULAR | (form.unit_diagonal ? kernel::HAS_UNIT_DIAGONAL : 0);
+  if (form.triangle == Triangle::upper) return solve_in_chunks(a, b, b.shape()[2], flag);
+  return solve_in_chunks(flip(a, {1, 2}), flip(b, 1), b.shape()[2], flag | kernel::IS_REVERSED);
+}
+
+Outcome inverse(const Array& a) {
+  return solve_in_chunks(a, a, a.shape()[2], kernel::FOR_IDENTITY);
+}
 
 Outcome cholesky(const Array& a) { return one_matrix_from(Routine::cholesky, a); }
 

@@ -22,6 +22,7 @@ bool suits(const runtime::Capabilities& device, Method method, DType dtype, Inde
 Checked<PackedLU> lu(const Array& a);
 Determinant determinant(const Array& a);
 Outcome solve(const Array& a, const Array& b);
+Outcome solve_triangular(const Array& a, const Array& b, const blas::Form& form);
 Outcome inverse(const Array& a);
 Outcome cholesky(const Array& a);
 Checked<OrthogonalFactors> qr(const Array& a, Vectors vectors);

@@ -25,6 +25,7 @@ constexpr RoutineSource routine_sources[] = {
     {"qr", {"reflectors", "qr"}},
     {"eigh", {"reflectors", "rotations", "eigh"}},
     {"svd", {"reflectors", "rotations", "svd"}},
+    {"jacobi", {"jacobi"}},
     {"expm", {"taylor", "expm"}},
     {"schur", {"reflectors", "schur"}},
     {"eigenvectors", {"eigenvectors"}},
@@ -32,10 +33,14 @@ constexpr RoutineSource routine_sources[] = {
 
 int ceil_power(Index n) { return static_cast<int>(std::bit_ceil(static_cast<std::uint64_t>(n))); }
 
+bool is_chunk(const Problem& problem) {
+  return problem.routine == Routine::solve && (problem.flag & kernel::IS_CHUNK) != 0;
+}
+
 /// The most lines that a step of the routine updates.
 int lines_of(const Problem& problem) {
   const bool by_rows = problem.routine == Routine::svd;
-  return std::max({problem.columns, problem.extra, by_rows ? problem.rows / 2 : 0});
+  return std::max({problem.columns, problem.extra, problem.rows / (by_rows ? 2 : 8)});
 }
 
 bool fits_registers(const runtime::Capabilities& device, const Problem& problem) {
@@ -52,8 +57,29 @@ int wanted_team(const runtime::Capabilities& device, const Problem& problem, int
     return std::min(side * side, 256);
   }
   const int lines = ceil_power(lines_of(problem));
-  if (!runtime::has_warps(device) || lines > 32) return std::clamp(lines, 4, 128);
-  return std::max(lines / 2, 2);
+  if (!runtime::has_warps(device)) return std::clamp(lines, 4, 128);
+  const bool has_many_sides = problem.routine == Routine::solve && problem.extra > 16;
+  if (lines > 32) return std::min(lines, 128) * (has_many_sides ? 2 : 1);
+  // Large members leave room for few teams, and small ones give each thread few loads.
+  const bool is_large =
+      problem.routine == Routine::solve && problem.columns > 24 && item_size(problem.dtype) > 4;
+  const bool is_brief = problem.routine == Routine::cholesky && lines == 8;
+  return is_large || is_brief ? lines : std::max(lines / 2, 2);
+}
+
+int jacobi_pairs(const Problem& problem) { return ceil_power(problem.columns) / 2; }
+
+/// The registers that a thread's two columns take, if `split` threads share their rows.
+Index jacobi_words(const Problem& problem, int split) {
+  const Index rows = ceil_div(problem.rows, split) + ceil_div(problem.extra, split);
+  return 2 * rows * static_cast<Index>(item_size(problem.dtype)) / 4;
+}
+
+int jacobi_team(const Problem& problem) {
+  const int pairs = jacobi_pairs(problem);
+  int team = pairs;
+  while (team < 32 && jacobi_words(problem, team / pairs) > 64) team *= 2;
+  return team;
 }
 
 /// Sets the workspace and the shared memory from the rest.
@@ -71,17 +97,28 @@ void lay_out(Plan& plan, const Problem& problem) {
   }
   const Index on_chip = plan.placement == Placement::shared ? space.numbers * number_bytes : 0;
   plan.shared_bytes = plan.placement == Placement::registers
-                          ? 0
+                          ? std::max(2 * plan.threads * plan.stage * number_bytes, 16)
                           : plan.teams() * (on_chip + space.reals * real_bytes);
 }
 
 }  // namespace
 
+bool starts_with_jacobi(const runtime::Capabilities& device, const Problem& problem) {
+  if (problem.routine != Routine::svd || !runtime::has_warps(device)) return false;
+  if (problem.columns <= 4 || problem.columns > 32 || problem.extra > problem.columns) return false;
+  if (fits_registers(device, problem)) return false;
+  return jacobi_words(problem, 32 / jacobi_pairs(problem)) <= 128;
+}
+
 Plan plan_for(const runtime::Capabilities& device, const Problem& problem) {
   Plan plan;
-  if (fits_registers(device, problem)) {
+  if (problem.routine == Routine::jacobi) plan.team = jacobi_team(problem);
+  if (problem.routine == Routine::jacobi || fits_registers(device, problem)) {
     plan.placement = Placement::registers;
-    plan.threads = runtime::block_threads(device, 64);
+    const int longest = std::max({problem.rows, problem.columns, problem.extra});
+    if (device.is_gpu && plan.team == 1 && !is_chunk(problem)) plan.stage = longest * longest | 1;
+    plan.threads =
+        runtime::block_threads(device, plan.stage * item_size(problem.dtype) > 128 ? 32 : 64);
     lay_out(plan, problem);
     return plan;
   }
@@ -101,7 +138,7 @@ Plan plan_for(const runtime::Capabilities& device, const Problem& problem) {
   lay_out(plan, problem);
   if (has_warps) {
     plan.held = std::clamp(ceil_power(problem.columns) / plan.team, 1, 4);
-    plan.batch = problem.rows <= 8 ? 2 : plan.team > 32 ? 8 : 4;
+    plan.batch = plan.team > 32 ? 8 : 4;
   }
   return plan;
 }
@@ -123,7 +160,7 @@ runtime::KernelSpec spec_of(const runtime::Capabilities& device, const Problem& 
       .define("N", problem.columns)
       .define("K", problem.extra)
       .define("FLAG", problem.flag)
-      .define("HAS_CHUNKS", problem.routine == Routine::solve && problem.extra > 1)
+      .define("HAS_CHUNKS", is_chunk(problem))
       .define("HAS_WARPS", runtime::has_warps(device))
       .define("PLACEMENT", static_cast<Index>(plan.placement))
       .define("TEAM", plan.team)
@@ -132,6 +169,8 @@ runtime::KernelSpec spec_of(const runtime::Capabilities& device, const Problem& 
       .define("BATCH", plan.batch)
       .define("TILE_SIDE", plan.tile)
       .define("GRID_ROWS", 1 << std::bit_width(static_cast<unsigned>(plan.team)) / 2)
+      .define("PAIRS", jacobi_pairs(problem))
+      .define("STAGE_SIZE", plan.stage)
       .define("LD", plan.workspace.leading)
       .define("MATRIX_SIZE", plan.workspace.numbers)
       .define("VECTOR_SIZE", plan.workspace.reals)

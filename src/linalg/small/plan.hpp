@@ -17,11 +17,15 @@ struct Plan {
   int held = 1;     ///< the lines that a thread works on at once
   int batch = 1;    ///< the elements of each that it loads at once
   int tile = 1;     ///< a thread's share of a product is this many rows and columns
+  int stage = 0;    ///< the numbers of an output that a thread stores through shared memory
   Workspace workspace{};
   Index shared_bytes = 0;
 
   int teams() const { return threads / team; }
 };
+
+/// Whether an `svd` is left only the members that Routine::jacobi declines.
+bool starts_with_jacobi(const runtime::Capabilities& device, const Problem& problem);
 
 Plan plan_for(const runtime::Capabilities& device, const Problem& problem);
 

@@ -16,10 +16,11 @@ Workspace workspace_of(const Problem& problem, int alignment) {
     case Routine::lu: return with(n + 1, 0, 0);
     case Routine::determinant: return with(n, 0, 0);
     case Routine::solve: return with(n + k, 0, 0);
-    case Routine::cholesky: return with(n, 0, n);
+    case Routine::cholesky: return with(0, n * (n + 1) / 2, 0);
     case Routine::qr: return with(std::max(n, k) + 1, 0, 2 * n);
     case Routine::eigh: return with(n + 2, 0, 4 * n);
     case Routine::svd: return with(std::max(n, k) + vectors, 2 * n, 6 * n);
+    case Routine::jacobi: return with(0, 1, 0);
     case Routine::expm: return with(5 * n, 0, n);
     case Routine::schur: return with(n + 3 + vectors, 0, 2 * n);
     case Routine::eigenvectors: break;

@@ -23,6 +23,7 @@ enum class Routine : std::uint8_t {
   qr,
   eigh,
   svd,
+  jacobi,
   expm,
   schur,
   eigenvectors

@@ -14,6 +14,7 @@
 #define VECTOR
 #define TABLE static constexpr
 #define HAS_FIXED_ARRAYS 0
+#define HAS_WARPS 0
 #define TEAM 1
 #define SHARERS 1
 #define LANE 0
@@ -26,6 +27,7 @@
 #define FIRST(low) (-greatest_of_all(-(low)))
 #define END(high, most) greatest_of_all(high)
 #define COUNT_WORK(operations) pacer_.advance(operations)
+#define ELEMENTS_AND_MORE ELEMENTS
 #define ELEMENTS(i, j, rows, columns) \
   for (int i = 0; i < (rows); ++i)    \
     for (int j = 0; j < (columns); ++j)
@@ -127,9 +129,4 @@ WL_INLINE real power_of_two(place e) {
   return same_bits<real>(same_bits<Words>(e + R(integer_carrier + exponent_bias)) << fraction_bits);
 }
 
-WL_INLINE real divide_by_root(real* f, real* g, real squares) {
-  const real root = square_root(squares);
-  *f /= root;
-  *g /= root;
-  return root;
-}
+#include "linalg/small/kernels/plain_roots.h"

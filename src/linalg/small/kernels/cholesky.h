@@ -1,32 +1,82 @@
-// Cholesky's factorisation by columns, each from the dot products of the rows before it, so that an
-// element is written twice in all.
+// Cholesky's factorisation, PANEL columns at a time, each from the dot products of the rows before
+// it. The lower triangle is packed by rows, so that twice as many matrices fit on the chip.
 
-// Output: L.
-WL_INLINE place run_cholesky(const Io* io, MATRIX number* a, VECTOR real* roots) {
-  const real largest = load(io, 0, a, N, N, N, true);
-  const place e = mild_exponent(largest);
-  place status = status_of(largest);
-  rescale(a, N, N, e, status);
-  LOOP(j, 0, N) {
-    EACH_HELD(i, j, N) {
-      number sums[HELD];
-      dots(sums, &AT(a, j, 0), LD, a, LD, 1, i, N, 0, j);
-      HOLDING(h) {
-        if (HOLDS(i, h, N)) AT(a, LINE(i, h), j) = minus(AT(a, LINE(i, h), j), sums[h]);
+#define PANEL LEAST(BATCH, 4)
+#define IN_PANEL(c, end) UNROLLED for (int c = 0; c < (end); ++c)
+
+// The rows of the last panel that lie beyond the matrix repeat its last row.
+WL_INLINE int panel_row(int first, int c) { return c == 0 ? first : LEAST(first + c, N - 1); }
+
+WL_INLINE void subtract_earlier_columns(MATRIX number* a, int first) {
+  EACH(i, first, N) {
+    number sums[PANEL];
+    IN_PANEL(c, PANEL) sums[c] = ZERO;
+    PLAIN for (int k = 0; k < first; k += PANEL) {
+      IN_PANEL(u, PANEL) IN_PANEL(c, PANEL) {
+        sums[c] = plus_product(sums[c], PACKED_AT(a, i, k + u),
+                               conjugate(PACKED_AT(a, panel_row(first, c), k + u)));
       }
     }
-    SYNC();
-    const real pivot = real_part(AT(a, j, j));
-    status = failing(status, !(pivot > R(0)), INDEFINITE);
-    const real root = square_root(pivot), inverse = R(1) / root;
-    EACH(i, j + 1, N) AT(a, i, j) = weighted(AT(a, i, j), inverse);
-    if (IS_LEADER) roots[j] = root;
-    SYNC();
+    IN_PANEL(c, PANEL) {
+      if (first + c <= i) PACKED_AT(a, i, first + c) = minus(PACKED_AT(a, i, first + c), sums[c]);
+    }
+  }
+  SYNC();
+}
+
+// Any positive pivot is in range.
+WL_INLINE real root_of_pivot(real pivot, real* inverse) {
+  const real lift = pivot < LEAST_SQUARES ? R(0x1p32f) : R(1);
+  const real root = root_of(pivot * lift * lift, inverse);
+  *inverse *= lift;
+  return root * (pivot < LEAST_SQUARES ? R(0x1p-32f) : R(1));
+}
+
+// Every thread factors the panel's top, and then solves for its own rows. It returns whether a
+// pivot was not positive.
+WL_INLINE mask factor_panel(MATRIX number* a, int first) {
+  number top[PANEL][PANEL];
+  real roots[PANEL], inverses[PANEL];
+  mask has_failed = P(0) != P(0);
+  IN_PANEL(r, PANEL) IN_PANEL(c, PANEL) {
+    if (c > r) continue;
+    number x = PACKED_AT(a, panel_row(first, r), panel_row(first, c));
+    IN_PANEL(k, PANEL) x = k < c ? minus_product(x, top[r][k], conjugate(top[c][k])) : x;
+    if (c < r) {
+      top[r][c] = weighted(x, inverses[c]);
+    } else {
+      roots[c] = root_of_pivot(real_part(x), inverses + c);
+      if (first + c < N) has_failed = has_failed || !(real_part(x) > R(0));
+    }
+  }
+  SYNC();
+  EACH(i, first, N) {
+    number row[PANEL];
+    IN_PANEL(c, PANEL) row[c] = PACKED_AT(a, i, LEAST(first + c, i));
+    IN_PANEL(c, PANEL) {
+      IN_PANEL(k, PANEL)
+      row[c] = k < c ? minus_product(row[c], row[k], conjugate(top[c][k])) : row[c];
+      row[c] = first + c == i ? from_real(roots[c]) : weighted(row[c], inverses[c]);
+      if (first + c <= i) PACKED_AT(a, i, first + c) = row[c];
+    }
+  }
+  SYNC();
+  return has_failed;
+}
+
+// Output: L.
+WL_INLINE place run_cholesky(const Io* io, MATRIX number* a, VECTOR real* vectors) {
+  const real largest = load(io, 0, a, N, N, N, PACKED);
+  const place e = mild_exponent(largest);
+  place status = status_of(largest);
+  rescale(a, N * (N + 1) / 2, 1, e, status);
+  PLAIN for (int first = 0; first < N; first += PANEL) {
+    subtract_earlier_columns(a, first);
+    status = failing(status, factor_panel(a, first), INDEFINITE);
   }
   const real factor = scale_of(-e / P(2), status).first;
   ELEMENTS(i, j, N, N) {
-    const number below = i > j ? AT(a, i, j) : ZERO;
-    put(io, 0, N * N, i * N + j, weighted(i == j ? from_real(roots[i]) : below, factor));
+    put(io, 0, N * N, i * N + j, weighted(j <= i ? PACKED_AT(a, i, j) : ZERO, factor));
   }
   return status;
 }

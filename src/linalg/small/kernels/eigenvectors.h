@@ -98,8 +98,8 @@ WL_INLINE void normalize_vector(MATRIX number* v, mask is_real) {
 WL_INLINE place run_eigenvectors(const Io* io, MATRIX number* t, VECTOR real* is_second) {
   MATRIX number* const values = &AT(t, 0, N);
   MATRIX number* const z = &AT(t, 0, N + 1);
-  const place status = status_of(load(io, 0, t, N, N, N, false));
-  if (K > 0) load(io, 1, z, N, N, N, false);
+  const place status = status_of(load(io, 0, t, N, N, N, WHOLE));
+  if (K > 0) load(io, 1, z, N, N, N, WHOLE);
   split_blocks(t, z);
   if (IS_LEADER) {
     // Of a pair, the value with the positive imaginary part is put first, as in LAPACK.

@@ -42,8 +42,9 @@ WL_INLINE void chase_tridiagonal(VECTOR real* d, VECTOR real* e, VECTOR real* ro
   const place before = is_open ? high - P(1) : P(0);
   const real last = value_at(d, high, N), coupling = value_at(e, before, N - 1);
   const real half_gap = (value_at(d, before, N) - last) * R(0.5f), squared = coupling * coupling;
-  const real root = square_root(mul_add(half_gap, half_gap, squared));
-  const real shift = last - squared / (half_gap < R(0) ? half_gap - root : half_gap + root);
+  real inverse;
+  const real root = root_of(mul_add(half_gap, half_gap, squared), &inverse);
+  const real shift = last - divided(squared, half_gap < R(0) ? half_gap - root : half_gap + root);
   // `moved` is what the last rotation took from the next element of the diagonal.
   real leading = value_at(d, low, N) - shift, c = R(1), s = R(1), moved = R(0);
   real d_here = d[FIRST(low)], e_here = e[FIRST(low)];
@@ -75,7 +76,7 @@ WL_INLINE place run_eigh(const Io* io, MATRIX number* a, VECTOR real* d) {
   MATRIX number* const taus = &AT(a, 0, N);
   VECTOR real* const e = d + N;
   VECTOR real* const rotations = e + N;
-  const real largest = load(io, 0, a, N, N, N, true);
+  const real largest = load(io, 0, a, N, N, N, HERMITIAN);
   const place exponent = lifting_exponent(largest);
   place status = status_of(largest);
   rescale(a, N, N, exponent, status);

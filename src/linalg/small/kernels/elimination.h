@@ -39,7 +39,7 @@ WL_INLINE real eliminate(MATRIX number* a, int updated, int exchanged, bool keep
 // Outputs: L and U in one matrix, the order of the rows, and its sign.
 WL_INLINE place run_lu(const Io* io, MATRIX number* a, VECTOR real* vectors) {
   EACH(i, 0, M) AT(a, i, N) = from_real(R(i));
-  const real largest = load(io, 0, a, M, N, N, false);
+  const real largest = load(io, 0, a, M, N, N, WHOLE);
   const place status = status_of(largest), e = mild_exponent(largest);
   rescale(a, M, N, e, status);
   const real sign = eliminate(a, N, N + 1, true);
@@ -55,7 +55,7 @@ WL_INLINE place run_lu(const Io* io, MATRIX number* a, VECTOR real* vectors) {
 
 // Outputs: the determinant, and the same as a number near 1 and an exponent of two.
 WL_INLINE place run_determinant(const Io* io, MATRIX number* a, VECTOR real* vectors) {
-  const real largest = load(io, 0, a, N, N, N, false);
+  const real largest = load(io, 0, a, N, N, N, WHOLE);
   const place status = status_of(largest), e = mild_exponent(largest);
   rescale(a, N, N, e, status);
   number product = from_real(eliminate(a, N, N, false));
@@ -87,7 +87,7 @@ WL_INLINE void substitute_back(MATRIX number* u, MATRIX number* b) {
         LOOP(i, 0, k) AT(b, i, j) = minus_product(AT(b, i, j), AT(u, i, k), x);
       }
     }
-  } else if (4 * K <= TEAM) {
+  } else if (K <= 4 && 4 * K <= TEAM) {
     LOOP_DOWN(k, 1, N) {
       LOOP(j, 0, K) {
         const number x = quotient(AT(b, k, j), AT(u, k, k));
@@ -111,20 +111,23 @@ WL_INLINE void substitute_back(MATRIX number* u, MATRIX number* b) {
   SYNC();
 }
 
-// Solves for up to K right-hand sides, which with FLAG are columns of the identity.
+// Solves for up to K right-hand sides. job.h has the bits of FLAG.
 WL_INLINE place run_solve(const Io* io, MATRIX number* a, VECTOR real* vectors) {
   MATRIX number* const b = &AT(a, 0, N);
-  const real largest = load(io, 0, a, N, N, N, false);
+  const real largest =
+      (FLAG & IS_TRIANGULAR) == 0
+          ? load(io, 0, a, N, N, N, WHOLE)
+          : load(io, 0, a, N, N, N, (FLAG & HAS_UNIT_DIAGONAL) != 0 ? UNIT_UPPER : UPPER);
   const place e = mild_exponent(largest);
   place status = status_of(largest), e_of_b = P(0);
-  if (FLAG) {
+  if ((FLAG & FOR_IDENTITY) != 0) {
     ELEMENTS(i, j, N, K) AT(b, i, j) = i == j + (int)io->first_side ? ONE : ZERO;
   } else {
-    e_of_b = mild_exponent(load(io, 1, b, N, K, io->sides, false));
+    e_of_b = mild_exponent(load(io, 1, b, N, K, io->sides, WHOLE));
     rescale(b, N, K, e_of_b, P(DONE));
   }
   rescale(a, N, N, e, status);
-  eliminate(a, N + K, N + K, false);
+  if ((FLAG & IS_TRIANGULAR) == 0) eliminate(a, N + K, N + K, false);
   real zeros = R(0);
   SHARE(k, 0, N) zeros = magnitude(AT(a, k, k)) > R(0) ? zeros : R(1);
   status = failing(status, shared_max(zeros) > R(0), SINGULAR);
@@ -132,7 +135,8 @@ WL_INLINE place run_solve(const Io* io, MATRIX number* a, VECTOR real* vectors) 
   const real factor = scale_of(e - e_of_b, status).first;
   ELEMENTS(i, j, N, K) {
     if (j >= io->sides) continue;
-    put(io, 0, N * io->right_sides, i * io->right_sides + io->first_side + j,
+    const int row = (FLAG & IS_REVERSED) != 0 ? N - 1 - i : i;
+    put(io, 0, N * io->right_sides, row * io->right_sides + io->first_side + j,
         weighted(AT(b, i, j), factor));
   }
   return status;

@@ -122,7 +122,7 @@ WL_INLINE place run_expm(const Io* io, MATRIX number* a, VECTOR real* ones) {
   MATRIX number* const cube = &AT(a, 0, 2 * N);
   MATRIX number* current = &AT(a, 0, 3 * N);
   MATRIX number* next = &AT(a, 0, 4 * N);
-  const real largest = load(io, 0, a, N, N, N, false);
+  const real largest = load(io, 0, a, N, N, N, WHOLE);
   const place status = status_of(largest);
   const place squarings = scale_for_taylor(io, a, square, largest, status);
   Addend addend;

@@ -94,7 +94,10 @@ WL_INLINE number quotient(number a, number b) {
   const real unit = unit_for(largest_part(b));
   const number divisor = weighted(b, unit), product = times(weighted(a, unit), conjugate(divisor));
   const real squares = times(divisor, conjugate(divisor)).x;
-  return make_number(product.x / squares, product.y / squares);
+  return make_number(divided(product.x, squares), divided(product.y, squares));
+#elif HAS_WARPS
+  const real unit = unit_for(absolute(b));
+  return divided(a * unit, b * unit);
 #else
   return a / b;
 #endif

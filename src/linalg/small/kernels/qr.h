@@ -5,7 +5,7 @@ WL_INLINE place run_qr(const Io* io, MATRIX number* a, VECTOR real* diagonal) {
   const int count = LEAST(M, N);
   MATRIX number* const taus = &AT(a, 0, K > N ? K : N);
   VECTOR real* const exponents = diagonal + N;
-  const place status = status_of(load(io, 0, a, M, N, N, false));
+  const place status = status_of(load(io, 0, a, M, N, N, WHOLE));
   EACH(j, 0, N) {
     real largest = R(0);
     STREAMED for (int i = 0; i < M; ++i) largest = larger(largest, largest_part(AT(a, i, j)));

@@ -11,11 +11,14 @@ typedef struct {
 WL_INLINE Reflector reflector_for(number first, real tail) {
   const real x = real_part(first), y = imaginary_part(first);
   const mask is_needed = (IS_COMPLEX ? mul_add(y, y, tail) : tail) > LEAST_SQUARES;
-  const real norm = square_root(is_needed ? plus_square(tail, first) : R(1));
+  real inverse;
+  const real norm = root_of(plus_square(tail, first), &inverse);
   const real beta = x < R(0) ? norm : -norm;
   const number difference = make_number(x - beta, y);
   Reflector h;
-  h.tau = pick(is_needed, make_number((beta - x) / beta, -y / beta), ZERO);
+  const number tau =
+      make_number(mul_add(absolute(x), inverse, R(1)), (x < R(0) ? -y : y) * inverse);
+  h.tau = pick(is_needed, tau, ZERO);
   h.factor = pick(is_needed, quotient(ONE, difference), ZERO);
   h.beta = is_needed ? beta : x;
   return h;

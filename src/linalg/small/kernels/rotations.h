@@ -31,10 +31,23 @@ WL_INLINE mask is_coupled(const VECTOR real* d, const VECTOR real* e, int i) {
 // The last block [low, high] up to the former `high` that is still coupled; [0, 0] if none is.
 WL_INLINE void find_block(const VECTOR real* d, const VECTOR real* e, place* low, place* high) {
   place last = P(0), first = P(0);
-  SHARE(i, 0, END(*high, N - 1)) last = P(i) < *high && is_coupled(d, e, i) ? P(i + 1) : last;
-  last = shared_last(last);
-  SHARE(i, 0, END(last, N - 1)) first = P(i) < last && !is_coupled(d, e, i) ? P(i + 1) : first;
-  *low = shared_last(first);
+#if SHARERS > 1
+  bool is_split[(N + SHARERS - 1) / SHARERS];
+  UNROLLED for (int base = 0; base < N - 1; base += SHARERS) {
+    const int i = base + LANE % SHARERS;
+    is_split[base / SHARERS] = !is_coupled(d, e, LEAST(i, N - 2));
+    const int end = end_of_sharers_with(i < *high && !is_split[base / SHARERS]);
+    last = end > 0 ? base + end : last;
+  }
+  UNROLLED for (int base = 0; base < N - 1; base += SHARERS) {
+    const int end = end_of_sharers_with(base + LANE % SHARERS < last && is_split[base / SHARERS]);
+    first = end > 0 ? base + end : first;
+  }
+#else
+  LOOP(i, 0, END(*high, N - 1)) last = P(i) < *high && is_coupled(d, e, i) ? P(i + 1) : last;
+  LOOP(i, 0, END(last, N - 1)) first = P(i) < last && !is_coupled(d, e, i) ? P(i + 1) : first;
+#endif
+  *low = first;
   *high = last;
 }
 

@@ -202,7 +202,7 @@ WL_INLINE mask iterate_to_schur(MATRIX number* h, MATRIX number* z) {
 WL_INLINE place run_schur(const Io* io, MATRIX number* a, VECTOR real* weights) {
   MATRIX number* const z = &AT(a, 0, N + 3);
   EACH(i, 0, N) AT(a, i, N) = from_real(R(i));
-  real largest = load(io, 0, a, N, N, N, false);
+  real largest = load(io, 0, a, N, N, N, WHOLE);
   place exponent = lifting_exponent(largest), status = status_of(largest);
   rescale(a, N, N, exponent, status);
   isolate_values(a);

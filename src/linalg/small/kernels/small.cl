@@ -20,11 +20,11 @@ decompose(const WL_GLOBAL number* a, const WL_GLOBAL number* b, WL_GLOBAL real* 
           WL_GLOBAL real* second, WL_GLOBAL real* third, WL_GLOBAL int* status,
           WL_GLOBAL number* scratch, Job job) {
   const int team = wl_thread() / TEAM;
+  WL_SHARED_BYTES(shared, SHARED_BYTES);
 #if PLACEMENT == IN_REGISTERS
   number matrices[MATRIX_SIZE];
   real vectors[VECTOR_SIZE];
 #else
-  WL_SHARED_BYTES(shared, SHARED_BYTES);
 #if PLACEMENT == IN_SHARED
   WL_LOCAL number* const matrices = (WL_LOCAL number*)shared + team * MATRIX_SIZE;
   WL_LOCAL real* const all_vectors =
@@ -37,7 +37,7 @@ decompose(const WL_GLOBAL number* a, const WL_GLOBAL number* b, WL_GLOBAL real* 
 #endif
 
   // A team beyond the end repeats the last item, as its warp needs it, and stores nothing.
-  const wl_i64 wanted = job.first_item + wl_block() * TEAMS + team;
+  const wl_i64 block_item = job.first_item + wl_block() * TEAMS, wanted = block_item + team;
   const wl_i64 item = min(wanted, job.end_item - 1);
   Io io;
   io.is_live = wanted < job.end_item;
@@ -46,12 +46,15 @@ decompose(const WL_GLOBAL number* a, const WL_GLOBAL number* b, WL_GLOBAL real* 
   io.member = item / chunks;
   io.first_side = item % chunks * K;
   io.sides = (int)min((wl_i64)K, job.right_sides - io.first_side);
+  io.right_sides = job.right_sides;
 #else
   io.member = item;
   io.first_side = 0;
-  io.sides = K;
+  io.right_sides = io.sides = K;
 #endif
-  io.right_sides = job.right_sides;
+  int staged_sizes[3] = {0, 0, 0};
+  io.stage = (WL_LOCAL number*)shared;
+  io.staged_sizes = staged_sizes;
   io.operands[0] = a + job.a.offset + io.member * job.a.member;
   io.operands[1] = b + job.b.offset + io.member * job.b.member + io.first_side * job.b.column;
   io.row_steps[0] = job.a.row;
@@ -63,6 +66,11 @@ decompose(const WL_GLOBAL number* a, const WL_GLOBAL number* b, WL_GLOBAL real* 
   io.outputs[2] = third;
   io.partials = vectors + VECTOR_SIZE - TEAM;
   wl_await_previous();
+  if (HAS_WARPS && TEAM > 1 && job.is_retry) {
+    io.is_live = io.is_live && status[io.member] != DONE;
+    if (!ANY(io.is_live)) return;
+  }
   const place outcome = ROUTINE(&io, matrices, vectors);
   if (io.is_live && IS_LEADER && io.first_side == 0) status[io.member] = outcome;
+  if (STAGE_SIZE > 0) flush_stages(&io, block_item, min(block_item + TEAMS, job.end_item));
 }

@@ -19,9 +19,10 @@ WL_INLINE void chase_with_shift(VECTOR real* d, VECTOR real* e, VECTOR real* lef
   const place before = is_wanted ? high - P(1) : P(0), end = is_wanted ? high : low;
   const real p = absolute(value_at(d, before, N)), q = absolute(value_at(d, high, N));
   const real coupling = value_at(e, before, N - 1), squared = coupling * coupling;
-  const real twice_greater =
-      square_root(mul_add(p + q, p + q, squared)) + square_root(mul_add(p - q, p - q, squared));
-  const real shift = (p + p) * q / twice_greater, unit = unit_for(size);
+  real inverse;
+  const real twice_greater = root_of(mul_add(p + q, p + q, squared), &inverse) +
+                             root_of(mul_add(p - q, p - q, squared), &inverse);
+  const real shift = divided((p + p) * q, twice_greater), unit = unit_for(size);
   real d_here = value_at(d, low, N), e_here = value_at(e, low, N);
   real f = (absolute(d_here) - shift) * ((absolute(d_here) + shift) * unit);
   real g = d_here * unit * e_here;
@@ -85,7 +86,7 @@ WL_INLINE place run_svd(const Io* io, MATRIX number* a, VECTOR real* d) {
   VECTOR real* const e = d + N;
   VECTOR real* const left = e + N;
   VECTOR real* const right = left + 2 * N;
-  const real largest = load(io, 0, a, M, N, N, false);
+  const real largest = load(io, 0, a, M, N, N, WHOLE);
   const place exponent = lifting_exponent(largest);
   place status = status_of(largest);
   if (IS_LEADER) e[N - 1] = R(0);

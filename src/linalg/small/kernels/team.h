@@ -66,13 +66,15 @@ typedef real number;
 
 #define LANE (wl_thread() % TEAM)
 #define MAYBE(m) (m)
-// The elements of a matrix, shared out so that neighbouring threads take neighbours in a row.
-#define ELEMENTS(i, j, rows, columns)                                                \
+// The elements of a matrix, shared out so that neighbouring threads take neighbours in a row. In
+// the last turn of ELEMENTS_AND_MORE some threads get a row beyond the end.
+#define ELEMENTS(i, j, rows, columns) \
+  ELEMENTS_AND_MORE(i, j, rows, columns) if ((rows) * (columns) % TEAM == 0 || i < (rows))
+#define ELEMENTS_AND_MORE(i, j, rows, columns)                                       \
   STREAMED for (int turn = 0; turn < ((rows) * (columns) + TEAM - 1) / TEAM; ++turn) \
-      ONCE_WITH(i, j, (unsigned)(turn * TEAM + LANE), rows, (columns) > 0 ? (columns) : 1)
-#define ONCE_WITH(i, j, e, rows, columns)                                  \
-  for (int i = e / (columns), j = e % (columns), once = 1; once; once = 0) \
-    if ((rows) * (columns) % TEAM == 0 || i < (rows))
+      ONCE_WITH(i, j, (unsigned)(turn * TEAM + LANE), (columns) > 0 ? (columns) : 1)
+#define ONCE_WITH(i, j, e, columns) \
+  for (int i = e / (columns), j = e % (columns), once = 1; once; once = 0)
 
 // SHARERS threads split a reduction. A larger team repeats it, and so needs no barrier.
 #if HAS_WARPS && TEAM > 1
@@ -83,9 +85,14 @@ WL_INLINE place other_place(place p, int bits) { return (place)wl_shuffle_xor((w
 
 WL_INLINE real other_real(real x, int bits) {
 #if IS_DOUBLE
-  const wl_u64 whole = wl_f64_bits(x);
-  const wl_u64 high = wl_shuffle_xor((wl_u32)(whole >> 32), bits);
-  return wl_f64_from_bits(high << 32 | wl_shuffle_xor((wl_u32)whole, bits));
+  // As one statement, or ptxas copies each half before and after.
+  asm volatile(
+      "{ .reg .b32 low, high; mov.b64 {low, high}, %0;"
+      " shfl.sync.bfly.b32 low, low, %1, 31, 0xffffffff;"
+      " shfl.sync.bfly.b32 high, high, %1, 31, 0xffffffff; mov.b64 %0, {low, high}; }"
+      : "+d"(x)
+      : "r"(bits));
+  return x;
 #else
   return wl_f32_from_bits(wl_shuffle_xor(wl_f32_bits(x), bits));
 #endif
@@ -106,17 +113,28 @@ WL_INLINE real other_real(real x, int bits) {
 #define SYNC() wl_barrier()
 #endif
 
+#if HAS_WARPS && TEAM > 1
+// A bit for each thread of the warp.
+WL_INLINE wl_u32 votes_of_warp(mask m) {
+  wl_u32 votes;
+  asm volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+               : "=r"(votes)
+               : "r"((int)m));
+  return votes;
+}
+
+// One more than the number of the last sharer for which m holds; 0 if there is none.
+WL_INLINE int end_of_sharers_with(mask m) {
+  const int others_after = 32 - SHARERS - wl_thread() % 32 / SHARERS * SHARERS;
+  int zeros;
+  asm("clz.b32 %0, %1;" : "=r"(zeros) : "r"(votes_of_warp(m) << others_after));
+  return max(SHARERS - zeros, 0);
+}
+#endif
+
 // Only a warp has several teams that SYNC together.
 #if HAS_WARPS && TEAM > 1 && TEAM < 32
-WL_INLINE bool ANY(mask m) {
-  int any;
-  asm volatile(
-      "{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.any.pred p, p, 0xffffffff;"
-      " selp.s32 %0, 1, 0, p; }"
-      : "=r"(any)
-      : "r"((int)m));
-  return any != 0;
-}
+#define ANY(m) (votes_of_warp(m) != 0)
 
 WL_INLINE int greatest_of_all(place p) {
   WL_UNROLL for (int bits = TEAM; bits < 32; bits *= 2) p = max(p, other_place(p, bits));
@@ -153,27 +171,72 @@ WL_INLINE real power_of_two(place e) {
 #endif
 }
 
-// Divides f and g by the root of `squares`, which is normal, and returns that root. This is the
-// critical path of the QR iterations, so it avoids the branches of a division and a root.
-WL_INLINE real divide_by_root(real* f, real* g, real squares) {
-#if !HAS_WARPS
-  const real root = sqrt(squares);
-  *f /= root;
-  *g /= root;
-  return root;
-#else
+// The functions below take normal numbers. They are on the critical paths, so with warps they
+// refine the hardware's guess, and avoid the branches of a division and a root.
+#if HAS_WARPS
+
+// Within 2^-22 in f32, and 2^-40 in f64.
+WL_INLINE real guess_reciprocal(real x) {
   real guess;
 #if IS_DOUBLE
-  asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(guess) : "d"(squares));
+  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(guess) : "d"(x));
+  return fma(guess, fma(-x, guess, R(1)), guess);
 #else
-  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(guess) : "f"(squares));
+  asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(guess) : "f"(x));
+  return guess;
 #endif
+}
+
+WL_INLINE real reciprocal_of(real x) {
+  const real guess = guess_reciprocal(x);
+  return IS_DOUBLE ? fma(guess, fma(-x, guess, R(1)), guess) : guess;
+}
+
+// A quotient that is representable is exact.
+WL_INLINE real divided(real a, real b) {
+  const real inverse = guess_reciprocal(b), guess = a * inverse;
+  const real refined = fma(fma(-guess, b, a), inverse, guess);
+  return refined == refined ? refined : guess;
+}
+
+WL_INLINE real guess_inverse_root(real x) {
+  real guess;
+#if IS_DOUBLE
+  asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(guess) : "d"(x));
+#else
+  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(guess) : "f"(x));
+#endif
+  return guess;
+}
+
+// (1 - error)^(-1/2) - 1.
+WL_INLINE real root_correction(real error) {
+  return IS_DOUBLE ? error * fma(error, R(0.375f), R(0.5f)) : error * R(0.5f);
+}
+
+WL_INLINE real inverse_root(real x) {
+  const real guess = guess_inverse_root(x);
+  return fma(guess, root_correction(fma(-x * guess, guess, R(1))), guess);
+}
+
+// The root of a square is exact.
+WL_INLINE real root_of(real x, real* inverse) {
+  *inverse = inverse_root(x);
+  const real root = x * *inverse;
+  return fma(fma(-root, root, x), *inverse * R(0.5f), root);
+}
+
+// Divides f and g by the root of the sum of their `squares`, and returns that root.
+WL_INLINE real divide_by_root(real* f, real* g, real squares) {
+  const real guess = guess_inverse_root(squares);
   const real root = squares * guess, c = *f * guess, s = *g * guess;
   // The error is measured on c and s, so that their squares add up to 1 within a rounding.
-  const real error = fma(-s, s, fma(-c, c, R(1)));
-  const real step = IS_DOUBLE ? error * fma(error, R(0.375f), R(0.5f)) : error * R(0.5f);
+  const real step = root_correction(fma(-s, s, fma(-c, c, R(1))));
   *f = fma(c, step, c);
   *g = fma(s, step, s);
   return fma(root, step, root);
-#endif
 }
+
+#else
+#include "plain_roots.h"
+#endif
