@@ -17,10 +17,6 @@ namespace {
 
 using small::Method;
 
-// NOT-YET: each becomes true as its functions in blocked/ land.
-constexpr bool has_blocked_lu = true, has_blocked_cholesky = true, has_blocked_qr = true,
-               has_blocked_eigh = true, has_blocked_svd = true;
-
 bool is_small(Method method, const Array& a) {
   return small::suits(runtime::queue_of(a.device()).capabilities(), method, a.dtype(), a.shape()[0],
                       a.shape()[1], a.shape()[2]);
@@ -33,7 +29,7 @@ Array queued(Array x) {
 
 Array finished(Array x, const Array& status) { return queued(unless_failed(std::move(x), status)); }
 
-std::optional<Array> finished(std::optional<Array> x, const Array& status) {
+std::optional<Array> finished_vectors(std::optional<Array> x, const Array& status) {
   return x ? std::optional(with_failures_filled(std::move(*x), status)) : std::nullopt;
 }
 
@@ -50,34 +46,27 @@ struct Pivots {
   Scaling scaling;
 };
 
-[[maybe_unused]] Pivots pivots_of(const Array& a) {
+Pivots pivots_of(const Array& a) {
   Scaling scaling = Scaling::mild(a);
-  if constexpr (has_blocked_lu) {
-    const PackedLU packed = blocked::lu(scaling.cleaned(a));
-    Array sign = unless_failed(astype(expand_dims(packed.sign, 1), a.dtype()), scaling.status());
-    return {concat({diagonal(packed.factors), std::move(sign)}, 1), std::move(scaling)};
-  }
-  return {a, scaling};
+  const PackedLU packed = blocked::lu(scaling.cleaned(a));
+  Array sign = unless_failed(astype(expand_dims(packed.sign, 1), a.dtype()), scaling.status());
+  return {concat({diagonal(packed.factors), std::move(sign)}, 1), std::move(scaling)};
 }
 
 }  // namespace
 
 Checked<PackedLU> lu(const Array& a) {
-  if constexpr (!has_blocked_lu)
-    return small::lu(a);
-  else {
-    if (is_small(Method::elimination, a)) return small::lu(a);
-    const Scaling scaling = Scaling::mild(a);
-    PackedLU packed = blocked::lu(scaling.cleaned(a));
-    Array status = queued(scaling.status());
-    packed.factors =
-        finished(tril(packed.factors, {.k = -1}) + triu(scaling.undone(packed.factors)), status);
-    return {std::move(packed), std::move(status)};
-  }
+  if (is_small(Method::elimination, a)) return small::lu(a);
+  const Scaling scaling = Scaling::mild(a);
+  PackedLU packed = blocked::lu(scaling.cleaned(a));
+  Array status = queued(scaling.status());
+  packed.factors =
+      finished(tril(packed.factors, {.k = -1}) + triu(scaling.undone(packed.factors)), status);
+  return {std::move(packed), std::move(status)};
 }
 
 Array determinant(const Array& a) {
-  if (!has_blocked_lu || is_small(Method::elimination, a)) return small::determinant(a).value;
+  if (is_small(Method::elimination, a)) return small::determinant(a).value;
   const auto [factors, scaling] = pivots_of(a);
   // No step of a product overflows, so the scale goes in as factors of its own.
   const Array scale = in_dtype(scaling.inverse_factors(), a.dtype());
@@ -85,7 +74,7 @@ Array determinant(const Array& a) {
 }
 
 LogDeterminant log_determinant(const Array& a) {
-  if (!has_blocked_lu || is_small(Method::elimination, a)) {
+  if (is_small(Method::elimination, a)) {
     const small::Determinant parts = small::determinant(a);
     return {sign(parts.mantissa), log(abs(parts.mantissa)) + parts.exponent * std::numbers::ln2};
   }
@@ -95,95 +84,67 @@ LogDeterminant log_determinant(const Array& a) {
 }
 
 Outcome solve(const Array& a, const Array& b) {
-  if constexpr (!has_blocked_lu)
+  const bool has_many_sides = 2 * b.shape()[2] > a.shape()[1];
+  if (is_small(has_many_sides ? Method::inversion : Method::elimination, a))
     return small::solve(a, b);
-  else {
-    if (is_small(Method::elimination, a)) return small::solve(a, b);
-    const Scaling of_a = Scaling::mild(a), of_b = Scaling::mild(b);
-    Outcome solved = blocked::solve(of_a.cleaned(a), of_b.applied(b));
-    Array status = queued(of_a.status(std::move(solved.status)));
-    return {finished(of_a.applied_over(std::move(solved.x), of_b), status), std::move(status)};
-  }
+  const Scaling of_a = Scaling::mild(a), of_b = Scaling::mild(b);
+  Outcome solved = blocked::solve(of_a.cleaned(a), of_b.applied(b));
+  Array status = queued(of_a.status(std::move(solved.status)));
+  return {finished(of_a.applied_over(std::move(solved.x), of_b), status), std::move(status)};
 }
 
 Outcome inverse(const Array& a) {
-  if constexpr (!has_blocked_lu)
-    return small::inverse(a);
-  else {
-    if (is_small(Method::elimination, a)) return small::inverse(a);
-    const Scaling scaling = Scaling::mild(a);
-    Outcome solved = blocked::inverse(scaling.cleaned(a));
-    Array status = queued(scaling.status(std::move(solved.status)));
-    return {finished(scaling.applied(std::move(solved.x)), status), std::move(status)};
-  }
+  if (is_small(Method::inversion, a)) return small::inverse(a);
+  const Scaling scaling = Scaling::mild(a);
+  Outcome solved = blocked::inverse(scaling.cleaned(a));
+  Array status = queued(scaling.status(std::move(solved.status)));
+  return {finished(scaling.applied(std::move(solved.x)), status), std::move(status)};
 }
 
 Outcome cholesky(const Array& a) {
-  if constexpr (!has_blocked_cholesky)
-    return small::cholesky(a);
-  else {
-    if (is_small(Method::cholesky, a)) return small::cholesky(a);
-    Outcome factored = blocked::cholesky(a);
-    return {with_failures_filled(std::move(factored.x), factored.status),
-            std::move(factored.status)};
-  }
+  if (is_small(Method::cholesky, a)) return small::cholesky(a);
+  Outcome factored = blocked::cholesky(a);
+  return {with_failures_filled(std::move(factored.x), factored.status), std::move(factored.status)};
 }
 
 Checked<OrthogonalFactors> qr(const Array& a, Vectors vectors) {
-  if constexpr (!has_blocked_qr)
-    return small::qr(a, vectors);
-  else {
-    if (is_small(Method::qr, a)) return small::qr(a, vectors);
-    const Scaling scaling = Scaling::to_one(a);
-    OrthogonalFactors factors = blocked::qr(scaling.cleaned(a), vectors);
-    Array status = queued(scaling.status());
-    return {{finished(std::move(factors.q), status),
-             finished(scaling.undone(std::move(factors.r)), status)},
-            std::move(status)};
-  }
+  if (is_small(Method::qr, a)) return small::qr(a, vectors);
+  const Scaling scaling = Scaling::to_one(a);
+  OrthogonalFactors factors = blocked::qr(scaling.cleaned(a), vectors);
+  Array status = queued(scaling.status());
+  return {{finished_vectors(std::move(factors.q), status),
+           finished(scaling.undone(std::move(factors.r)), status)},
+          std::move(status)};
 }
 
 TriangularProblem shortened(Array a, Array b) {
-  if constexpr (!has_blocked_qr)
-    return {std::move(a), std::move(b)};
-  else {
-    if (a.shape()[1] <= a.shape()[2] || is_small(Method::svd, a))
-      return {std::move(a), std::move(b)};
-    return blocked::triangularize(std::move(a), std::move(b));
-  }
+  if (a.shape()[1] <= a.shape()[2] || is_small(Method::svd, a)) return {std::move(a), std::move(b)};
+  return blocked::triangularize(std::move(a), std::move(b));
 }
 
 Spectrum eigh(const Array& a, bool with_vectors) {
-  if constexpr (!has_blocked_eigh)
-    return small::eigh(a, with_vectors);
-  else {
-    if (is_small(Method::eigh, a)) return small::eigh(a, with_vectors);
-    const Array whole = queued(mirrored(a));
-    const Scaling scaling = Scaling::to_one(whole);
-    Spectrum spectrum = blocked::eigh(scaling.cleaned(whole), with_vectors);
-    Array status = queued(scaling.status(std::move(spectrum.status)));
-    return {finished(scaling.undone(std::move(spectrum.values)), status),
-            finished(std::move(spectrum.vectors), status), std::move(status)};
-  }
+  if (is_small(Method::eigh, a)) return small::eigh(a, with_vectors);
+  const Array whole = queued(mirrored(a));
+  const Scaling scaling = Scaling::to_one(whole);
+  Spectrum spectrum = blocked::eigh(scaling.cleaned(whole), with_vectors);
+  Array status = queued(scaling.status(std::move(spectrum.status)));
+  return {finished(scaling.undone(std::move(spectrum.values)), status),
+          finished_vectors(std::move(spectrum.vectors), status), std::move(status)};
 }
 
 SingularFactors svd(const Array& a, Vectors vectors) {
-  if constexpr (!has_blocked_svd)
-    return small::svd(a, vectors);
-  else {
-    if (is_small(Method::svd, a)) return small::svd(a, vectors);
-    const bool is_wide = a.shape()[1] < a.shape()[2];
-    const Scaling scaling = Scaling::to_one(a);
-    SingularFactors factors =
-        blocked::svd(scaling.cleaned(is_wide ? matrix_transpose(a) : a), vectors);
-    if (is_wide && factors.u) {
-      factors.vh = matrix_transpose(*std::exchange(factors.u, matrix_transpose(*factors.vh)));
-    }
-    Array status = queued(scaling.status(std::move(factors.status)));
-    return {finished(std::move(factors.u), status),
-            finished(scaling.undone(std::move(factors.s)), status),
-            finished(std::move(factors.vh), status), std::move(status)};
+  if (is_small(Method::svd, a)) return small::svd(a, vectors);
+  const bool is_wide = a.shape()[1] < a.shape()[2];
+  const Scaling scaling = Scaling::to_one(a);
+  SingularFactors factors =
+      blocked::svd(scaling.cleaned(is_wide ? matrix_transpose(a) : a), vectors);
+  if (is_wide && factors.u) {
+    factors.vh = matrix_transpose(*std::exchange(factors.u, matrix_transpose(*factors.vh)));
   }
+  Array status = queued(scaling.status(std::move(factors.status)));
+  return {finished_vectors(std::move(factors.u), status),
+          finished(scaling.undone(std::move(factors.s)), status),
+          finished_vectors(std::move(factors.vh), status), std::move(status)};
 }
 
 Outcome expm(const Array& a, bool may_wait) {

@@ -164,6 +164,13 @@ TEST_P(LinalgCases, EighOfTheIdentityAndOfWilkinsonsMatrix) {
       a, linalg::eigh(matrix_transpose(half_read), {.triangle = blas::Triangle::upper})));
 }
 
+TEST_P(LinalgLargeCases, TheOtherTriangleIsNotRead) {
+  const Array a = test_matrices(Family::definite, 131, 131, DType::f64)[Slice{.stop = 1}];
+  const Array half_read = where(triu(ones_like(a), {.k = 1}) > 0, no_number, a).to(device());
+  EXPECT_TRUE(is_eigh_of(a, linalg::eigh(half_read)));
+  EXPECT_TRUE(is_cholesky_of(a, linalg::cholesky(half_read)));
+}
+
 TEST_P(LinalgLargeCases, LeastSquaresWithTwoEqualColumns) {
   for (const double scale : {1.0, 1e307}) {
     const Array a = one_matrix({1, 1, 0, 2, 2, 0, 0, 0, 1, 0, 0, 0}, 4, device())[0] * scale;

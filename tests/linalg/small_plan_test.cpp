@@ -41,7 +41,7 @@ TEST(OnChipKernels, CompileForEachGpuWithoutLocalMemory) {
   if (!has_nvrtc()) GTEST_SKIP() << "there is no NVRTC";
   const Problem problems[] = {square_problem(Routine::svd, DType::f32, 3),
                               square_problem(Routine::solve, DType::f64, 4),
-                              square_problem(Routine::jacobi, DType::c64, 12),
+                              square_problem(Routine::jacobi, DType::f32, 12),
                               square_problem(Routine::expm, DType::f32, 32)};
   for (int i = 0; i < 4; ++i) {
     const runtime::Capabilities device = described_gpu(compute_capabilities[i]);

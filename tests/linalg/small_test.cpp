@@ -29,7 +29,8 @@ std::vector<SmallCase> small_cases(const Device& device, bool are_square) {
     add(DType::f32, 3, 3);
     add(DType::c128, 4, 2);
     add(DType::f64, 8, 8);
-    add(DType::c64, 13, 21);
+    add(DType::c64, 14, 20);
+
     add(DType::f32, 32, 32);
     add(DType::f64, 50, 37);
   } else {

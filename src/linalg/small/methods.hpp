@@ -13,7 +13,8 @@ struct Determinant {
   Array value, mantissa, exponent;
 };
 
-enum class Method : std::uint8_t { elimination, cholesky, qr, eigh, svd, expm, eig };
+/// `inversion` is an elimination with about as many right-hand sides as rows.
+enum class Method : std::uint8_t { elimination, inversion, cholesky, qr, eigh, svd, expm, eig };
 
 /// Whether this family is the one for `count` matrices of this size.
 bool suits(const runtime::Capabilities& device, Method method, DType dtype, Index count, Index rows,

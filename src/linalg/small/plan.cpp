@@ -46,7 +46,12 @@ int lines_of(const Problem& problem) {
 bool fits_registers(const runtime::Capabilities& device, const Problem& problem) {
   if (problem.routine == Routine::schur || problem.routine == Routine::eigenvectors) return false;
   const int longest = std::max({problem.rows, problem.columns, problem.extra});
-  return longest <= (runtime::has_warps(device) ? 4 : 3);
+  if (!runtime::has_warps(device)) return longest <= (device.is_gpu ? 4 : 3);
+  // Not all of the workspace is live at once, and least of the exponential's.
+  const Index words =
+      workspace_of(problem).numbers * static_cast<Index>(item_size(problem.dtype)) / 4;
+  if (problem.routine == Routine::expm) return longest <= 6 && words <= 420;
+  return longest <= (problem.routine == Routine::svd ? 6 : 8) && words <= 192;
 }
 
 int wanted_team(const runtime::Capabilities& device, const Problem& problem, int tile) {
@@ -60,11 +65,10 @@ int wanted_team(const runtime::Capabilities& device, const Problem& problem, int
   if (!runtime::has_warps(device)) return std::clamp(lines, 4, 128);
   const bool has_many_sides = problem.routine == Routine::solve && problem.extra > 16;
   if (lines > 32) return std::min(lines, 128) * (has_many_sides ? 2 : 1);
-  // Large members leave room for few teams, and small ones give each thread few loads.
+  // Large members leave room for few teams.
   const bool is_large =
       problem.routine == Routine::solve && problem.columns > 24 && item_size(problem.dtype) > 4;
-  const bool is_brief = problem.routine == Routine::cholesky && lines == 8;
-  return is_large || is_brief ? lines : std::max(lines / 2, 2);
+  return is_large ? lines : std::max(lines / 2, 2);
 }
 
 int jacobi_pairs(const Problem& problem) { return ceil_power(problem.columns) / 2; }
@@ -106,7 +110,12 @@ void lay_out(Plan& plan, const Problem& problem) {
 bool starts_with_jacobi(const runtime::Capabilities& device, const Problem& problem) {
   if (problem.routine != Routine::svd || !runtime::has_warps(device)) return false;
   if (problem.columns <= 4 || problem.columns > 32 || problem.extra > problem.columns) return false;
-  if (fits_registers(device, problem)) return false;
+  // Its time is that of the next power of two, which pays only for a matrix that nearly fills it.
+  const int least_percent = problem.dtype == DType::f32   ? 58
+                            : problem.dtype == DType::f64 ? 75
+                                                          : 85;
+  if (100 * problem.columns < least_percent * ceil_power(problem.columns)) return false;
+  if (problem.dtype == DType::c128 || fits_registers(device, problem)) return false;
   return jacobi_words(problem, 32 / jacobi_pairs(problem)) <= 128;
 }
 
@@ -115,10 +124,12 @@ Plan plan_for(const runtime::Capabilities& device, const Problem& problem) {
   if (problem.routine == Routine::jacobi) plan.team = jacobi_team(problem);
   if (problem.routine == Routine::jacobi || fits_registers(device, problem)) {
     plan.placement = Placement::registers;
-    const int longest = std::max({problem.rows, problem.columns, problem.extra});
-    if (device.is_gpu && plan.team == 1 && !is_chunk(problem)) plan.stage = longest * longest | 1;
+    const int largest_output = problem.rows * std::max(problem.columns, problem.extra);
+    if (device.is_gpu && plan.team == 1 && !is_chunk(problem)) plan.stage = largest_output | 1;
     plan.threads =
         runtime::block_threads(device, plan.stage * item_size(problem.dtype) > 128 ? 32 : 64);
+    lay_out(plan, problem);
+    if (plan.shared_bytes > device.shared_bytes_per_block) plan.stage = 0;
     lay_out(plan, problem);
     return plan;
   }
