@@ -21,7 +21,7 @@ std::vector<Index> chunks_of_levels(const Batch& batch, Index rows, Index column
   const Index chunk_rows = fan_in * columns;
   // The top level needs no tree where its panels can be shared among blocks.
   const bool shares_panels = batch.queue->capabilities().backend == Backend::cuda;
-  const Index most_at_top = shares_panels ? 32 : 2 * chunk_rows;
+  const Index most_at_top = (shares_panels ? 32 : 2) * chunk_rows;
   if (rows <= most_at_top) return {1};
   Index chunks = ceil_div(rows, chunk_rows), depth = 1;
   for (; chunks * columns > most_at_top; ++depth) chunks = ceil_div(chunks, fan_in);
