@@ -112,19 +112,58 @@ WL_MATH_SMALL wl_real WL_FN(spherical_weight)(wl_real x) {
   return WL_R(1.2533141373155002512) / sqrt(fabs(x));
 }
 
+// Whether the spherical functions can recur upward from the sine and cosine without overflow.
+WL_MATH_SMALL wl_mask WL_FN(is_elementary)(wl_real n, wl_real x) {
+  return n < WL_LARGE_ORDER && x > WL_BY_TYPE(1e-3f, 1e-9) && x < 1 / WL_EPSILON;
+}
+
+// The spherical j or y of order n, from x times it at the orders -1 and 0 (DLMF 10.49.3, 10.51.1).
+WL_MATH_LARGE wl_real WL_FN(spherical_recurrence)(wl_mask wanted, wl_real n, wl_real x,
+                                                  bool second_kind) {
+  const wl_couple_t wave = WL_FN(phasor)(WL_FN(turns_of)(x));
+  const wl_real inverse = 1 / x;
+  wl_real before = second_kind ? wave.second : wave.first;
+  wl_real value = second_kind ? -wave.first : wave.second;
+  wl_real result = value;
+  wl_real order = 1;
+  for (int step = 0; step < WL_DEBYE_REACH && WL_ANY(wanted && order <= n); ++step) {
+    const wl_real following = WL_MAD(WL_MAD(2, order, -1) * inverse, value, -before);
+    before = value;
+    value = following;
+    result = WL_PICK(order <= n, value, result);
+    order = order + 1;
+  }
+  return result * inverse;
+}
+
 // Negative x follow from DLMF 10.47.14.
 WL_MATH_LARGE wl_real WL_API(sph_bessel)(wl_real n, wl_real x) {
-  const wl_solutions_t both = WL_FN(bessel_jy)(fabs(n) + WL_R(0.5), fabs(x),
-                                               WL_FN(every_lane)(true), WL_FN(every_lane)(false));
-  const wl_real weight = WL_PICK(x == 0, 0, WL_FN(parity)(n, x) * WL_FN(spherical_weight)(x));
-  const wl_real result =
-      WL_PICK(n == 0 && x * x < WL_EPSILON, 1, WL_FN(first_solution)(both, weight));
-  return WL_PICK(n >= 0 && WL_FN(is_whole)(n), result, WL_UNDEFINED);
+  // The recurrence is stable only while j oscillates.
+  const wl_mask recurs = WL_FN(is_elementary)(n, fabs(x)) && fabs(x) >= n + WL_MIN(n, 1);
+  wl_real result = 0;
+  if (WL_ANY(!recurs)) {
+    const wl_real v = WL_PICK(recurs, WL_INF, fabs(n) + WL_R(0.5));
+    const wl_solutions_t both =
+        WL_FN(bessel_jy)(v, fabs(x), WL_FN(every_lane)(true), WL_FN(every_lane)(false));
+    const wl_real weight = WL_PICK(x == 0, 0, WL_FN(spherical_weight)(x));
+    result = WL_PICK(n == 0 && x * x < WL_EPSILON, 1, WL_FN(first_solution)(both, weight));
+  }
+  if (WL_ANY(recurs))
+    result = WL_PICK(recurs, WL_FN(spherical_recurrence)(recurs, n, fabs(x), false), result);
+  return WL_PICK(n >= 0 && WL_FN(is_whole)(n), WL_FN(parity)(n, x) * result, WL_UNDEFINED);
 }
 
 WL_MATH_LARGE wl_real WL_API(sph_neumann)(wl_real n, wl_real x) {
-  const wl_solutions_t both = WL_FN(bessel_jy)(fabs(n) + WL_R(0.5), fabs(x),
-                                               WL_FN(every_lane)(false), WL_FN(every_lane)(true));
-  const wl_real weight = WL_PICK(x < 0, -WL_FN(parity)(n, x), 1) * WL_FN(spherical_weight)(x);
-  return WL_PICK(n >= 0 && WL_FN(is_whole)(n), WL_FN(second_solution)(both, weight), WL_UNDEFINED);
+  const wl_mask recurs = WL_FN(is_elementary)(n, fabs(x));
+  wl_real result = 0;
+  if (WL_ANY(!recurs)) {
+    const wl_real v = WL_PICK(recurs, WL_INF, fabs(n) + WL_R(0.5));
+    const wl_solutions_t both =
+        WL_FN(bessel_jy)(v, fabs(x), WL_FN(every_lane)(false), WL_FN(every_lane)(true));
+    result = WL_FN(second_solution)(both, WL_FN(spherical_weight)(x));
+  }
+  if (WL_ANY(recurs))
+    result = WL_PICK(recurs, WL_FN(spherical_recurrence)(recurs, n, fabs(x), true), result);
+  const wl_real sign = WL_PICK(x < 0, -WL_FN(parity)(n, x), 1);
+  return WL_PICK(n >= 0 && WL_FN(is_whole)(n), sign * result, WL_UNDEFINED);
 }

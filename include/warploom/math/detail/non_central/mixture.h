@@ -119,7 +119,7 @@ WL_MATH_SMALL wl_sweep_t WL_FN(mixture_sweep)(wl_mixture_t m, wl_real peak, wl_m
   // The terms grow by up to exp(2 peak), and tiny shapes put a factor a + b into all but the first.
   const wl_real shift = floor(WL_MIN(peak, WL_LONGEST_RECURRENCE));
   const wl_real scale = WL_MIN((m.a + m.b) * (1 / WL_EPSILON), 1);
-  wl_sweep_t sweep = {{shift - m.mean, scale}, 0, 0, 0, 0, active && !active};
+  wl_sweep_t sweep = {{shift - m.mean, scale}, 0, 0, 0, 0, shift < -WL_INF};
   wl_real product = exp(-shift) / scale;  // w_j g_j
   wl_real term = WL_PICK(upper, 0, product);
   const wl_real y = m.point.y.value;

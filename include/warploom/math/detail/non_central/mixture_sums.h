@@ -66,7 +66,7 @@ WL_MATH_LARGE wl_tail_t WL_OWN(tail)(wl_mixture_t m) {
   const wl_real offset =
       m.mean_offset + WL_MAX(1 - (m.a + m.mean), 0) * m.point.y.value - WL_MAX(1 - m.b, 0) * m.x;
   wl_tail_t tail = WL_FN(tail)(0, 1, offset >= 0);
-  wl_mask wanted = tail.upper || !tail.upper;
+  wl_mask wanted = !(offset < -WL_INF);  // in every lane
   WL_MATH_KEEP_ROLLED
   for (int attempt = 0; attempt < 2 && WL_ANY(wanted); ++attempt) {
     tail = WL_FN(pick_tail)(wanted, WL_OWN(side)(m, !tail.upper, wanted), tail);
