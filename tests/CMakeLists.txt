@@ -34,6 +34,21 @@ add_test(NAME runtime.pocl_128.SmallWorkGroups COMMAND runtime_test --gtest_filt
 set_tests_properties(runtime.pocl_128.SmallWorkGroups PROPERTIES
   ENVIRONMENT POCL_MAX_WORK_GROUP_SIZE=128 SKIP_REGULAR_EXPRESSION "SKIPPED" TIMEOUT 600)
 
+# For ThreadSanitizer: the arrays' tests that start threads, with only the folders that they call.
+file(GLOB_RECURSE sources array/*.cpp)
+set(threaded array/helpers.cpp)
+foreach(source IN LISTS sources)
+  file(STRINGS ${source} starts_threads REGEX "std::(j?thread|async)")
+  if(starts_threads)
+    list(APPEND threaded ${source})
+  endif()
+endforeach()
+add_executable(threads_test EXCLUDE_FROM_ALL ${threaded})
+set_target_properties(threads_test PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(threads_test PRIVATE -O0)
+target_link_libraries(threads_test PRIVATE warploom_tests_support warploom_embedded warploom_src_core
+  warploom_src_runtime warploom_src_tuning warploom_src_array warploom_src_gemm warploom_src_blas)
+
 # A mock toolkit that holds two versions of NVRTC.
 foreach(major 12 13)
   add_library(mock_nvrtc_${major} MODULE mocks/nvrtc.cpp)
