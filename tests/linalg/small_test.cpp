@@ -120,5 +120,23 @@ TEST_P(OnChip, Exponentiates) {
   }
 }
 
+// Small enough for Oclgrind, which looks for races within the teams.
+WARPLOOM_SUITE_ON(OnChipTeams, "opencl");
+
+TEST_P(OnChipTeams, TakeEveryRoutine) {
+  if (device().info().vendor == "pocl") GTEST_SKIP() << "PoCL has teams of one thread";
+  const Array a = normal_matrices({1, 6, 6}, DType::f64), x = a.to(device());
+  const Array definite = matmul(a, matrix_transpose(a)), y = definite.to(device());
+  EXPECT_TRUE(is_inverse_of(a, linalg::inv(x)));
+  EXPECT_TRUE(is_cholesky_of(definite, linalg::cholesky(y)));
+  EXPECT_TRUE(is_qr_of(a, linalg::qr(x)));
+  EXPECT_TRUE(is_eigh_of(definite, linalg::eigh(y)));
+  EXPECT_TRUE(is_svd_of(a, linalg::svd(x)));
+  EXPECT_TRUE(is_eig_of(a, linalg::eig(x)));
+  EXPECT_TRUE(agree(linalg::expm(x), linalg::expm(a), 1));
+  const Array corner = normal_matrices({3, 3, 3}, DType::f32);
+  EXPECT_TRUE(is_qr_of(corner, linalg::qr(corner.to(device()))));
+}
+
 }  // namespace
 }  // namespace warploom::test

@@ -33,6 +33,11 @@ constexpr RoutineSource routine_sources[] = {
 
 int ceil_power(Index n) { return static_cast<int>(std::bit_ceil(static_cast<std::uint64_t>(n))); }
 
+/// A CPU gains nothing from a team, and PoCL takes a minute over barriers in nested loops.
+bool works_alone(const runtime::Capabilities& device) {
+  return !device.is_gpu && (device.vendor == "pocl" || device.vendor == "intel");
+}
+
 bool is_chunk(const Problem& problem) {
   return problem.routine == Routine::solve && (problem.flag & kernel::IS_CHUNK) != 0;
 }
@@ -46,7 +51,7 @@ int lines_of(const Problem& problem) {
 bool fits_registers(const runtime::Capabilities& device, const Problem& problem) {
   if (problem.routine == Routine::schur || problem.routine == Routine::eigenvectors) return false;
   const int longest = std::max({problem.rows, problem.columns, problem.extra});
-  if (!runtime::has_warps(device)) return longest <= (device.is_gpu ? 4 : 3);
+  if (!device.is_gpu) return longest <= 3;
   // Not all of the workspace is live at once, and least of the exponential's.
   const Index words =
       workspace_of(problem).numbers * static_cast<Index>(item_size(problem.dtype)) / 4;
@@ -55,8 +60,7 @@ bool fits_registers(const runtime::Capabilities& device, const Problem& problem)
 }
 
 int wanted_team(const runtime::Capabilities& device, const Problem& problem, int tile) {
-  // A CPU gains nothing from a team, and PoCL takes a minute over barriers in nested loops.
-  if (!device.is_gpu && device.max_loop_turns == 0) return 1;
+  if (works_alone(device)) return 1;
   if (problem.routine == Routine::expm) {
     const int side = ceil_power(ceil_div(problem.columns, tile));
     return std::min(side * side, 256);
@@ -125,7 +129,8 @@ Plan plan_for(const runtime::Capabilities& device, const Problem& problem) {
   if (problem.routine == Routine::jacobi || fits_registers(device, problem)) {
     plan.placement = Placement::registers;
     const int largest_output = problem.rows * std::max(problem.columns, problem.extra);
-    if (device.is_gpu && plan.team == 1 && !is_chunk(problem)) plan.stage = largest_output | 1;
+    if (!works_alone(device) && plan.team == 1 && !is_chunk(problem))
+      plan.stage = largest_output | 1;
     plan.threads =
         runtime::block_threads(device, plan.stage * item_size(problem.dtype) > 128 ? 32 : 64);
     lay_out(plan, problem);
