@@ -2,8 +2,8 @@
 #include "linalg/methods.hpp"
 #include "linalg/operands.hpp"
 #include "linalg/scaling.hpp"
+#include "linalg/small/choice.hpp"
 #include "linalg/small/methods.hpp"
-#include "runtime/queue.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 
@@ -21,8 +21,7 @@ Array status_of_triangle(const Array& a, const blas::Form& form) {
 }
 
 Outcome substituted(const Array& a, const Array& b, const blas::Form& form) {
-  if (small::suits(runtime::queue_of(a.device()).capabilities(), small::Method::elimination,
-                   a.dtype(), a.shape()[0], a.shape()[1], a.shape()[2])) {
+  if (suits(small::Method::elimination, a)) {
     return small::solve_triangular(a, b, form);
   }
   const Array x = copy(b);

@@ -6,8 +6,8 @@
 #include "linalg/exponential.hpp"
 #include "linalg/operands.hpp"
 #include "linalg/scaling.hpp"
+#include "linalg/small/choice.hpp"
 #include "linalg/small/methods.hpp"
-#include "runtime/queue.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/indexing.hpp"
@@ -16,11 +16,6 @@ namespace warploom::linalg::chosen {
 namespace {
 
 using small::Method;
-
-bool is_small(Method method, const Array& a) {
-  return small::suits(runtime::queue_of(a.device()).capabilities(), method, a.dtype(), a.shape()[0],
-                      a.shape()[1], a.shape()[2]);
-}
 
 Array queued(Array x) {
   eval(x);
@@ -56,7 +51,7 @@ Pivots pivots_of(const Array& a) {
 }  // namespace
 
 Checked<PackedLU> lu(const Array& a) {
-  if (is_small(Method::elimination, a)) return small::lu(a);
+  if (suits(Method::elimination, a)) return small::lu(a);
   const Scaling scaling = Scaling::mild(a);
   PackedLU packed = blocked::lu(scaling.cleaned(a));
   Array status = queued(scaling.status());
@@ -66,7 +61,7 @@ Checked<PackedLU> lu(const Array& a) {
 }
 
 Array determinant(const Array& a) {
-  if (is_small(Method::elimination, a)) return small::determinant(a).value;
+  if (suits(Method::elimination, a)) return small::determinant(a).value;
   const auto [factors, scaling] = pivots_of(a);
   // No step of a product overflows, so the scale goes in as factors of its own.
   const Array scale = in_dtype(scaling.inverse_factors(), a.dtype());
@@ -74,7 +69,7 @@ Array determinant(const Array& a) {
 }
 
 LogDeterminant log_determinant(const Array& a) {
-  if (is_small(Method::elimination, a)) {
+  if (suits(Method::elimination, a)) {
     const small::Determinant parts = small::determinant(a);
     return {sign(parts.mantissa), log(abs(parts.mantissa)) + parts.exponent * std::numbers::ln2};
   }
@@ -85,8 +80,7 @@ LogDeterminant log_determinant(const Array& a) {
 
 Outcome solve(const Array& a, const Array& b) {
   const bool has_many_sides = 2 * b.shape()[2] > a.shape()[1];
-  if (is_small(has_many_sides ? Method::inversion : Method::elimination, a))
-    return small::solve(a, b);
+  if (suits(has_many_sides ? Method::inversion : Method::elimination, a)) return small::solve(a, b);
   const Scaling of_a = Scaling::mild(a), of_b = Scaling::mild(b);
   Outcome solved = blocked::solve(of_a.cleaned(a), of_b.applied(b));
   Array status = queued(of_a.status(std::move(solved.status)));
@@ -94,7 +88,7 @@ Outcome solve(const Array& a, const Array& b) {
 }
 
 Outcome inverse(const Array& a) {
-  if (is_small(Method::inversion, a)) return small::inverse(a);
+  if (suits(Method::inversion, a)) return small::inverse(a);
   const Scaling scaling = Scaling::mild(a);
   Outcome solved = blocked::inverse(scaling.cleaned(a));
   Array status = queued(scaling.status(std::move(solved.status)));
@@ -102,13 +96,13 @@ Outcome inverse(const Array& a) {
 }
 
 Outcome cholesky(const Array& a) {
-  if (is_small(Method::cholesky, a)) return small::cholesky(a);
+  if (suits(Method::cholesky, a)) return small::cholesky(a);
   Outcome factored = blocked::cholesky(a);
   return {with_failures_filled(std::move(factored.x), factored.status), std::move(factored.status)};
 }
 
 Checked<OrthogonalFactors> qr(const Array& a, Vectors vectors) {
-  if (is_small(Method::qr, a)) return small::qr(a, vectors);
+  if (suits(Method::qr, a)) return small::qr(a, vectors);
   const Scaling scaling = Scaling::to_one(a);
   OrthogonalFactors factors = blocked::qr(scaling.cleaned(a), vectors);
   Array status = queued(scaling.status());
@@ -118,12 +112,12 @@ Checked<OrthogonalFactors> qr(const Array& a, Vectors vectors) {
 }
 
 TriangularProblem shortened(Array a, Array b) {
-  if (a.shape()[1] <= a.shape()[2] || is_small(Method::svd, a)) return {std::move(a), std::move(b)};
+  if (a.shape()[1] <= a.shape()[2] || suits(Method::svd, a)) return {std::move(a), std::move(b)};
   return blocked::triangularize(std::move(a), std::move(b));
 }
 
 Spectrum eigh(const Array& a, bool with_vectors) {
-  if (is_small(Method::eigh, a)) return small::eigh(a, with_vectors);
+  if (suits(Method::eigh, a)) return small::eigh(a, with_vectors);
   const Array whole = queued(mirrored(a));
   const Scaling scaling = Scaling::to_one(whole);
   Spectrum spectrum = blocked::eigh(scaling.cleaned(whole), with_vectors);
@@ -133,7 +127,7 @@ Spectrum eigh(const Array& a, bool with_vectors) {
 }
 
 SingularFactors svd(const Array& a, Vectors vectors) {
-  if (is_small(Method::svd, a)) return small::svd(a, vectors);
+  if (suits(Method::svd, a)) return small::svd(a, vectors);
   const bool is_wide = a.shape()[1] < a.shape()[2];
   const Scaling scaling = Scaling::to_one(a);
   SingularFactors factors =
@@ -148,13 +142,13 @@ SingularFactors svd(const Array& a, Vectors vectors) {
 }
 
 Outcome expm(const Array& a, bool may_wait) {
-  if (is_small(Method::expm, a)) return small::expm(a);
+  if (suits(Method::expm, a)) return small::expm(a);
   Outcome outcome = exponential_by_products(a, may_wait);
   return {finished(std::move(outcome.x), outcome.status), std::move(outcome.status)};
 }
 
 GeneralSpectrum eig(const Array& a, bool with_vectors) {
-  if (is_small(Method::eig, a)) return small::eig(a, with_vectors);
+  if (suits(Method::eig, a)) return small::eig(a, with_vectors);
   const GeneralSpectrum spectrum = small::eig(a.to(Device::cpu()), with_vectors);
   const auto back = [&](const Array& x) { return x.to(a.device()); };
   return {back(spectrum.values),

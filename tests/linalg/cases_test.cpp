@@ -78,10 +78,9 @@ void expect_failures_alone(Index n, const Device& device) {
 
 TEST_P(LinalgCases, AMemberFailsAlone) { expect_failures_alone(3, device()); }
 
-TEST_P(LinalgLargeCases, AMemberFailsAlone) {
-  expect_failures_alone(8, device());
-  expect_failures_alone(131, device());
-}
+TEST_P(LinalgLargeCases, AMemberOfAWarpFailsAlone) { expect_failures_alone(14, device()); }
+
+TEST_P(LinalgLargeCases, AMemberFailsAlone) { expect_failures_alone(131, device()); }
 
 TEST_P(LinalgLargeCases, DerivedFunctionsFailAlone) {
   const Array good = normal_matrices({5, 3, 3}, DType::f64).to(device()), b = good[0];

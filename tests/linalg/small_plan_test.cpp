@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "linalg/small/choice.hpp"
 #include "linalg/small/plan.hpp"
 #include "runtime/cuda/compiler.hpp"
 #include "support/gpus.hpp"
@@ -35,6 +36,19 @@ TEST(OnChipPlans, FitTheirDevices) {
       }
     }
   }
+}
+
+TEST(OnChipPlans, TakeWhatFitsAndPays) {
+  using linalg::small::Method;
+  runtime::Capabilities device = described_gpu(90);
+  EXPECT_TRUE(suits(device, Method::svd, DType::f64, {2048, 64, 64}));
+  EXPECT_FALSE(suits(device, Method::svd, DType::f64, {512, 128, 128}));
+  EXPECT_TRUE(suits(device, Method::qr, DType::f32, {1000, 500, 4}));
+  EXPECT_FALSE(suits(device, Method::qr, DType::f32, {1, 500, 4}));
+  device.shared_bytes_per_block = 49152;
+  EXPECT_FALSE(suits(device, Method::svd, DType::f64, {2048, 64, 64}));
+  // The blocked methods leave such problems to these.
+  EXPECT_TRUE(suits(device, Method::svd, DType::c128, {1, 32, 32}));
 }
 
 TEST(OnChipKernels, CompileForEachGpuWithoutLocalMemory) {

@@ -1,6 +1,10 @@
 // The kernels that keep a matrix on the chip, on LAPACK's kinds of matrix. Each size and dtype is a
 // kernel, so devices that compile slowly get a few that between them take every path.
 
+#include "runtime/cpu/simd_targets.hpp"
+// The list of targets comes before Highway.
+#include <hwy/targets.h>
+
 #include "linalg/matrices.hpp"
 #include "linalg/ratios.hpp"
 #include "support/devices.hpp"
@@ -117,6 +121,24 @@ TEST_P(OnChip, Exponentiates) {
     for (int k = 30; k > 0; --k)
       series = eye(n, n, step.dtype(), Device::cpu()) + matmul(step, series) / k;
     EXPECT_TRUE(agree(linalg::expm(a.to(device())), linalg::matrix_power(series, 8), 4));
+  }
+}
+
+TEST(OnChipLanes, WorkAtEveryWidth) {
+  const Array a = test_matrices(Family::general, 5, 5, DType::c64);
+  const Array regular = test_matrices(Family::regular, 11, 11, DType::f64);
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    hwy::GetChosenTarget().DeInit();
+    const auto factors = linalg::svd(a);
+    const auto system = linalg::eig(a);
+    const Array inverse = linalg::inv(regular);
+    hwy::SetSupportedTargetsForTest(0);
+    hwy::GetChosenTarget().DeInit();
+    EXPECT_TRUE(is_svd_of(a, factors));
+    EXPECT_TRUE(is_eig_of(a, system));
+    EXPECT_TRUE(is_inverse_of(regular, inverse));
   }
 }
 

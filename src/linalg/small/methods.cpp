@@ -6,6 +6,7 @@
 #include "array/access.hpp"
 #include "array/producer.hpp"
 #include "core/dtypes.hpp"
+#include "core/fail.hpp"
 #include "linalg/small/launch.hpp"
 #include "linalg/small/plan.hpp"
 #include "warploom/manipulation.hpp"
@@ -103,25 +104,6 @@ Outcome one_matrix_from(Routine routine, const Array& a) {
 
 }  // namespace
 
-bool suits(const runtime::Capabilities& device, Method method, DType dtype, Index count, Index rows,
-           Index columns) {
-  const Index longer = std::max(rows, columns);
-  if (longer <= 32) return true;
-  if (device.max_loop_turns > 0) return false;
-  const bool iterates = method == Method::eigh || method == Method::svd;
-  const Index bytes = rows * columns * static_cast<Index>(item_size(dtype));
-  if (device.backend == Backend::cpu) {
-    return method == Method::eig || (longer <= 256 && bytes <= 32768 && (iterates || count >= 4));
-  }
-  if (method == Method::expm) {
-    const auto order = static_cast<int>(std::min<Index>(rows, 256));
-    const Problem problem{
-        .routine = Routine::expm, .dtype = dtype, .rows = order, .columns = order};
-    return rows <= 128 && plan_for(device, problem).placement != Placement::global;
-  }
-  return longer <= 128 || (longer <= 1024 && bytes <= 32768 && count >= 64);
-}
-
 Checked<PackedLU> lu(const Array& a) {
   const Index count = a.shape()[0];
   Results results =
@@ -188,6 +170,9 @@ SingularFactors svd(const Array& a, Vectors vectors) {
 
 GeneralSpectrum eig(const Array& a, bool with_vectors) {
   const Index count = a.shape()[0], n = a.shape()[1], columns = with_vectors ? n : 0;
+  // The kernels index three such matrices with an int.
+  if (n > 26000)
+    fail("eig: the order is {}, and the most is 26000; a Hermitian matrix can use eigh", n);
   const DType complex = needs_f64(a.dtype()) ? DType::c128 : DType::c64;
   Results schur = run_routine(
       problem_of(Routine::schur, a, columns), a, a,

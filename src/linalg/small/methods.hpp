@@ -1,10 +1,9 @@
 #pragma once
 
 #include "linalg/methods.hpp"
-#include "runtime/capabilities.hpp"
 
 // The family that keeps a matrix on the chip, with the contract of `chosen` in ../methods.hpp. It
-// takes any size, but is quick only where `suits` says so.
+// takes any size, but is quick only where choice.hpp says so.
 
 namespace warploom::linalg::small {
 
@@ -12,13 +11,6 @@ namespace warploom::linalg::small {
 struct Determinant {
   Array value, mantissa, exponent;
 };
-
-/// `inversion` is an elimination with about as many right-hand sides as rows.
-enum class Method : std::uint8_t { elimination, inversion, cholesky, qr, eigh, svd, expm, eig };
-
-/// Whether this family is the one for `count` matrices of this size.
-bool suits(const runtime::Capabilities& device, Method method, DType dtype, Index count, Index rows,
-           Index columns);
 
 Checked<PackedLU> lu(const Array& a);
 Determinant determinant(const Array& a);

@@ -28,9 +28,11 @@
 #define END(high, most) greatest_of_all(high)
 #define COUNT_WORK(operations) pacer_.advance(operations)
 #define ELEMENTS_AND_MORE ELEMENTS
+// NOLINTBEGIN(bugprone-macro-parentheses): arguments that name variables
 #define ELEMENTS(i, j, rows, columns) \
   for (int i = 0; i < (rows); ++i)    \
     for (int j = 0; j < (columns); ++j)
+// NOLINTEND(bugprone-macro-parentheses)
 
 using part = std::conditional_t<IS_DOUBLE, double, float>;
 using Word = std::conditional_t<IS_DOUBLE, std::uint64_t, std::uint32_t>;

@@ -1,6 +1,8 @@
 // kernels/team_io.h for the CPU. Lanes beyond the last member repeat it.
 
+// NOLINTBEGIN(bugprone-macro-parentheses): arguments that name variables
 #define EACH_LANE(lane) UNROLLED for (int lane = 0; lane < lanes; ++lane)
+// NOLINTEND(bugprone-macro-parentheses)
 constexpr int parts = 1 + IS_COMPLEX;
 
 struct Io {

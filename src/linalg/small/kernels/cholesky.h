@@ -2,7 +2,9 @@
 // it. The lower triangle is packed by rows, so that twice as many matrices fit on the chip.
 
 #define PANEL LEAST(BATCH, 4)
+// NOLINTBEGIN(bugprone-macro-parentheses): arguments that name variables
 #define IN_PANEL(c, end) UNROLLED for (int c = 0; c < (end); ++c)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The rows of the last panel that lie beyond the matrix repeat its last row.
 WL_INLINE int panel_row(int first, int c) { return c == 0 ? first : LEAST(first + c, N - 1); }
@@ -37,7 +39,7 @@ WL_INLINE real root_of_pivot(real pivot, real* inverse) {
 WL_INLINE mask factor_panel(MATRIX number* a, int first) {
   number top[PANEL][PANEL];
   real roots[PANEL], inverses[PANEL];
-  mask has_failed = P(0) != P(0);
+  mask has_failed = NEVER;
   IN_PANEL(r, PANEL) IN_PANEL(c, PANEL) {
     if (c > r) continue;
     number x = PACKED_AT(a, panel_row(first, r), panel_row(first, c));

@@ -103,7 +103,7 @@ WL_INLINE place run_eigenvectors(const Io* io, MATRIX number* t, VECTOR real* is
   split_blocks(t, z);
   if (IS_LEADER) {
     // Of a pair, the value with the positive imaginary part is put first, as in LAPACK.
-    mask follows = P(0) != P(0);
+    mask follows = NEVER;
     LOOP(j, 0, N) {
       values[j] = AT(t, j, j);
       is_second[j] = follows ? R(1) : R(0);

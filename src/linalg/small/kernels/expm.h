@@ -35,8 +35,10 @@ WL_INLINE void set_terms(Addend* addend, int degree) {
 // c = a b + addend. The team is a grid with GRID_ROWS rows, and a thread has a tile of TILE_SIDE by
 // TILE_SIDE elements, which are a grid apart.
 #define GRID_COLUMNS (TEAM / GRID_ROWS)
+// NOLINTBEGIN(bugprone-macro-parentheses): arguments that name variables
 #define TILE(u, v) \
   UNROLLED for (int u = 0; u < TILE_SIDE; ++u) UNROLLED for (int v = 0; v < TILE_SIDE; ++v)
+// NOLINTEND(bugprone-macro-parentheses)
 
 WL_INLINE void multiply_tile(MATRIX number* c, const MATRIX number* a, const MATRIX number* b,
                              const Addend* addend, int row, int column) {

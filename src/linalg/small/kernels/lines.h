@@ -5,6 +5,7 @@
 #define IS_LEADER (LANE == 0)
 #define LEAST(a, b) ((a) < (b) ? (a) : (b))
 
+// NOLINTBEGIN(bugprone-macro-parentheses): arguments that name variables
 // By every thread; shared out among the team; shared out for a reduction.
 #define LOOP(i, from, to) PLAIN for (int i = (from), i##_end = (to); i < i##_end; ++i)
 #define LOOP_DOWN(i, from, to) PLAIN for (int i = (to) - 1; i >= (from); --i)
@@ -19,6 +20,7 @@
 #define HOLDING(h) UNROLLED for (int h = 0; h < HELD; ++h)
 #define LINE(j, h) ((j) + (h) * TEAM)
 #define HOLDS(j, h, end) ((h) == 0 || LINE(j, h) < (end))
+// NOLINTEND(bugprone-macro-parentheses)
 
 WL_INLINE real shared_sum(real x) {
   AMONG_SHARERS(bits) x += other_real(x, bits);

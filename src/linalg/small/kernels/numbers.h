@@ -23,6 +23,7 @@
 #define FLOOR (power_of_two(P(LIFT)) * EPSILON * EPSILON * EPSILON)
 #define INFINITE R(wl_f32_from_bits(0x7f800000u))
 #define NOT_A_NUMBER R(wl_f32_from_bits(0x7fc00000u))
+#define NEVER (P(0) > P(1))
 #define ZERO from_real(R(0))
 #define ONE from_real(R(1))
 

@@ -13,7 +13,7 @@ WL_INLINE number element_at(const MATRIX number* h, place i, place j) {
 // Moves to the end each row that has nothing beside its diagonal, which is then an exact
 // eigenvalue. Column N holds the rows' original places.
 WL_INLINE void isolate_values(MATRIX number* a) {
-  mask is_going = P(0) == P(0);
+  mask is_going = !NEVER;
   LOOP_DOWN(last, 1, N) {
     place found = P(-1);
     SHARE(i, 0, last + 1) {
@@ -41,7 +41,7 @@ WL_INLINE void balance(MATRIX number* a, VECTOR real* weights) {
   EACH(i, 0, N) weights[i] = R(1);
   SYNC();
   LOOP(pass, 0, 16) {
-    mask has_changed = P(0) != P(0);
+    mask has_changed = NEVER;
     LOOP(k, 0, N) {
       real column = R(0), row = R(0);
       SHARE(i, 0, N) {
