@@ -166,7 +166,7 @@ class Runner {
   // A launch costs more than such a product, so a kernel tuned to its shape would never pay for
   // its compilation.
   bool is_small_on_device(const Task& task) const {
-    return !on_cpu_ && !task.batch_invariant && task.a.columns <= 1024 &&
+    return !on_cpu_ && task.aim != product::Aim::batch_invariance && task.a.columns <= 1024 &&
            static_cast<double>(round_up(task.c.rows, 16) * round_up(task.a.columns, 16)) *
                    static_cast<double>(task.c.columns * task.batch) <=
                1 << 19;
@@ -191,8 +191,8 @@ class Runner {
            factor(task.alpha), factor(task.beta)},
           task.serial ? 1 : runtime::thread_count());
     }
-    if (task.batch_invariant)
-      return gemm_batch_invariant(task, factor(task.alpha), factor(task.beta));
+    if (task.aim != product::Aim::speed)
+      return gemm_with_aim(task, factor(task.alpha), factor(task.beta));
     const auto view = [&](const MatrixView& x) {
       return array::View{std::make_shared<runtime::Buffer>(x.buffer),
                          x.offset,
@@ -205,21 +205,23 @@ class Runner {
                             {factor(task.alpha), factor(task.beta), task.precision});
   }
 
-  void gemm_batch_invariant(const Task& task, const Scalar& alpha, const Scalar& beta) const {
+  void gemm_with_aim(const Task& task, const Scalar& alpha, const Scalar& beta) const {
     const auto layout = [&](const MatrixView& x) {
       const Index start = x.offset * static_cast<Index>(item_size(task.dtype));
       return product::MatrixStrides{
-          x.batch_stride, x.rows > 1 ? x.row_stride : 1, x.columns > 1 ? x.column_stride : 1,
+          task.batch > 1 ? x.batch_stride : 0, x.rows > 1 ? x.row_stride : 1,
+          x.columns > 1 ? x.column_stride : 1,
           static_cast<int>(std::gcd(start, std::min(x.buffer.alignment, 16))),
           is_complex(task.dtype) && x.conjugate};
     };
     const MatrixView &a = task.a, &b = task.b, &c = task.c;
-    product::run_batch_invariant(
+    product::run_problem(
         queue_,
         {task.dtype, task.dtype, task.batch, c.rows, c.columns, a.columns, layout(a), layout(b),
          layout(c), real_dtype(task.dtype) == DType::f32 ? task.precision : Precision::full,
          task.alpha != 1.0, task.beta != 0.0},
-        {{&a.buffer, a.offset}, {&b.buffer, b.offset}, {&c.buffer, c.offset}, alpha, beta});
+        {{&a.buffer, a.offset}, {&b.buffer, b.offset}, {&c.buffer, c.offset}, alpha, beta},
+        task.aim);
   }
 
   Workspace copy_of(Task task, const MatrixView& source) const {

@@ -3,6 +3,7 @@
 #include <complex>
 
 #include "blas/matrix_view.hpp"
+#include "gemm/aim.hpp"
 #include "runtime/queue.hpp"
 
 namespace warploom::blas {
@@ -24,7 +25,7 @@ struct Task {
   bool adds_mirror = false;  ///< an update also adds the transpose, or adjoint, of alpha a b
   Index batch = 1;
   Precision precision = Precision::strict;
-  bool batch_invariant = false;  ///< see product::run_batch_invariant
+  product::Aim aim = product::Aim::speed;
   bool serial = false;  ///< on the CPU, the caller has already shared the work among threads
 };
 

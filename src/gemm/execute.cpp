@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/bounded_cache.hpp"
-#include "core/fail.hpp"
 #include "gemm/repack.hpp"
 #include "gemm/slices.hpp"
 #include "runtime/block_limits.hpp"
@@ -17,7 +16,7 @@ struct PlanKey {
   Problem problem;
   std::string device;
   int max_threads_per_block;
-  bool batch_invariant = false;
+  Aim aim;
 
   friend bool operator==(const PlanKey&, const PlanKey&) = default;
 };
@@ -44,31 +43,12 @@ auto& recent_plans() {
 }
 
 SharedPlan remembered_plan(runtime::Queue& queue, const runtime::Capabilities& device,
-                           const Problem& problem) {
+                           const Problem& problem, Aim aim) {
   return recent_plans().get(
-      {problem, queue.name() + device.model, device.max_threads_per_block}, [&] {
-        return std::make_shared<const PreparedPlan>(problem, choose_plan(problem, device), device);
+      {problem, queue.name() + device.model, device.max_threads_per_block, aim}, [&] {
+        return std::make_shared<const PreparedPlan>(problem, choose_plan(problem, device, aim),
+                                                    device);
       });
-}
-
-/// The best plan for a typical batch, of those whose order of summing follows from their settings
-/// alone.
-Plan batch_invariant_plan(const Problem& problem, const runtime::Capabilities& device) {
-  Problem typical = problem;
-  typical.batch = 64;
-  typical.a.batch_stride = round_up(problem.m * problem.k, 16);
-  typical.b.batch_stride = round_up(problem.k * problem.n, 16);
-  typical.c.batch_stride = round_up(problem.m * problem.n, 16);
-  for (Plan& plan : rank_plans(typical, device)) {
-    if (!plan.is_direct() || plan.config.split > 1 || plan.config.parameters.contains("stream") ||
-        plan.family->name() == "tiny") {
-      continue;
-    }
-    plan.kernel = plan.transposed ? transpose(problem) : problem;
-    return std::move(plan);
-  }
-  fail<DeviceError>("matmul: {} cannot sum over k = {} in one kernel; use another device",
-                    device.model, problem.k);
 }
 
 void scale_output(runtime::Queue& queue, const runtime::Capabilities& device, Problem problem,
@@ -109,34 +89,23 @@ void PreparedPlan::run(runtime::Queue& queue, const Operands& operands) const {
                operands);
 }
 
-void run_problem(runtime::Queue& queue, const Problem& problem, const Operands& operands) {
+void run_problem(runtime::Queue& queue, const Problem& problem, const Operands& operands, Aim aim) {
   if (queue.is_cpu()) {
     queue.count_launch();
     return run_on_cpu(problem, operands);
   }
   runtime::within_block_limits(queue.capabilities(), [&](const runtime::Capabilities& device) {
     if (problem.k == 0) return scale_output(queue, device, problem, operands);
-    const SharedPlan prepared = remembered_plan(queue, device, problem);
+    const SharedPlan prepared = remembered_plan(queue, device, problem, aim);
     try {
       prepared->run(queue, operands);
     } catch (const OutOfMemoryError&) {
-      if (prepared->plan().workspace_bytes == 0) throw;
+      if (prepared->plan().workspace_bytes == 0 || aim == Aim::batch_invariance) throw;
       const std::vector<Plan> plans = rank_plans(problem, device);
       const auto frugal = std::ranges::find(plans, 0, &Plan::workspace_bytes);
       if (frugal == plans.end()) throw;
       PreparedPlan(problem, *frugal, device).run(queue, operands);
     }
-  });
-}
-
-void run_batch_invariant(runtime::Queue& queue, const Problem& problem, const Operands& operands) {
-  runtime::within_block_limits(queue.capabilities(), [&](const runtime::Capabilities& device) {
-    const PlanKey key{problem, queue.name() + device.model, device.max_threads_per_block, true};
-    const auto make = [&] {
-      return std::make_shared<const PreparedPlan>(problem, batch_invariant_plan(problem, device),
-                                                  device);
-    };
-    recent_plans().get(key, make)->run(queue, operands);
   });
 }
 

@@ -23,11 +23,8 @@ class PreparedPlan {
 };
 
 /// Queues a problem on any device, by the plan that `choose_plan` gives.
-void run_problem(runtime::Queue& queue, const Problem& problem, const Operands& operands);
-
-/// The same on a GPU, by a plan that the size of the batch has no say in, so that an item has the
-/// same bits in any batch. The batch strides must be multiples of 16 bytes, and k at least 1.
-void run_batch_invariant(runtime::Queue& queue, const Problem& problem, const Operands& operands);
+void run_problem(runtime::Queue& queue, const Problem& problem, const Operands& operands,
+                 Aim aim = Aim::speed);
 
 /// Has plans chosen again, after the tuning has changed.
 void forget_plans();

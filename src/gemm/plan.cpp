@@ -79,6 +79,58 @@ void add_plans(std::vector<Plan>& plans, const Plan& start, const runtime::Capab
   }
 }
 
+/// The best plan for a typical batch, of those whose order of summing follows from their settings
+/// alone.
+Plan batch_invariant_plan(const Problem& problem, const runtime::Capabilities& device) {
+  Problem typical = problem;
+  typical.batch = 64;
+  typical.a.batch_stride = round_up(problem.m * problem.k, 16);
+  typical.b.batch_stride = round_up(problem.k * problem.n, 16);
+  typical.c.batch_stride = round_up(problem.m * problem.n, 16);
+  for (Plan& plan : rank_plans(typical, device)) {
+    if (!plan.is_direct() || plan.config.split > 1 || plan.config.parameters.contains("stream") ||
+        plan.family->name() == "tiny") {
+      continue;
+    }
+    plan.kernel = plan.transposed ? transpose(problem) : problem;
+    return std::move(plan);
+  }
+  fail<DeviceError>("matmul: {} cannot sum over k = {} in one kernel; use another device",
+                    device.model, problem.k);
+}
+
+/// A plan's place among the kernels that `Aim::few_kernels` prefers; past the end if it is none.
+std::size_t place_among_usual(const Plan& plan) {
+  struct Usual {
+    std::string_view family;
+    int tile;
+    bool streams;
+  };
+  static constexpr Usual usual[] = {
+      {"mma", 32}, {"mma_persistent", 128}, {"wgmma_split", 128}, {"mma_persistent", 128, true},
+      {"mma", 64}, {"mma_persistent", 64},  {"tiled", 64}};
+  const auto has = [&](const char* name, int value) {
+    const auto found = plan.config.parameters.find(name);
+    return found != plan.config.parameters.end() && found->second == value;
+  };
+  const auto* match = std::ranges::find_if(usual, [&](const Usual& kernel) {
+    return plan.family->name() == kernel.family && has("tile_m", kernel.tile) &&
+           has("tile_n", kernel.tile) && has("stream", 1) == kernel.streams && !has("cluster", 2) &&
+           plan.is_direct() && !plan.transposed;
+  });
+  return match - usual;
+}
+
+const Plan& usual_plan(const Plan& fastest, const std::vector<Plan>& ranked) {
+  // A short product may lose a good part of its time, and a long one a few percent.
+  const double limit = 2e-6 + std::min(1.3 * fastest.seconds, 1.03 * fastest.seconds + 8e-6);
+  const Plan* best = &fastest;
+  for (const Plan& plan : ranked) {
+    if (plan.seconds <= limit && place_among_usual(plan) < place_among_usual(*best)) best = &plan;
+  }
+  return *best;
+}
+
 }  // namespace
 
 Problem transpose(const Problem& problem) {
@@ -132,8 +184,11 @@ std::vector<Plan> rank_plans(const Problem& problem, const runtime::Capabilities
   return plans;
 }
 
-Plan choose_plan(const Problem& problem, const runtime::Capabilities& device) {
-  return recall_plan(problem, device, rank_plans(problem, device));
+Plan choose_plan(const Problem& problem, const runtime::Capabilities& device, Aim aim) {
+  if (aim == Aim::batch_invariance) return batch_invariant_plan(problem, device);
+  const std::vector<Plan> ranked = rank_plans(problem, device);
+  const Plan& fastest = recall_plan(problem, device, ranked);
+  return aim == Aim::few_kernels ? usual_plan(fastest, ranked) : fastest;
 }
 
 std::string describe(const Plan& plan) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "gemm/aim.hpp"
 #include "gemm/family.hpp"
 
 namespace warploom::product {
@@ -30,7 +31,7 @@ struct Plan {
 std::vector<Plan> rank_plans(const Problem& problem, const runtime::Capabilities& device);
 
 /// The plan that products use.
-Plan choose_plan(const Problem& problem, const runtime::Capabilities& device);
+Plan choose_plan(const Problem& problem, const runtime::Capabilities& device, Aim aim = Aim::speed);
 
 /// A line that tells the plans of one problem apart, and holds none of the problem's sizes:
 /// "wgmma cluster=2 tile_m=128 tile_n=256 split=4 transposed repack=k,-".

@@ -54,7 +54,7 @@ blas::Task task_for(const Batch& batch, blas::Operation operation) {
           .dtype = batch.dtype,
           .batch = batch.count,
           .precision = Precision::full,
-          .batch_invariant = batch.invariant};
+          .aim = batch.invariant ? product::Aim::batch_invariance : product::Aim::few_kernels};
 }
 
 }  // namespace
