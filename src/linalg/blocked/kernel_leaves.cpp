@@ -5,6 +5,7 @@
 #include "core/fail.hpp"
 #include "linalg/blocked/kernel_plans.hpp"
 #include "linalg/blocked/leaves.hpp"
+#include "runtime/block_limits.hpp"
 
 namespace warploom::linalg::blocked {
 namespace {
@@ -25,6 +26,11 @@ void launch_blocks(const Batch& batch, const KernelPlan& plan, Index blocks,
       plan.on(*batch.queue),
       {.blocks = {blocks, 1, 1}, .threads = {plan.threads, 1, 1}, .overlaps_previous = true},
       arguments);
+}
+
+/// Plans and launches one kernel, and does so again if it allows only smaller blocks.
+void within_limits(const Batch& batch, FunctionRef<void(const runtime::Capabilities&)> launch) {
+  runtime::within_block_limits(batch.queue->capabilities(), launch);
 }
 
 int as_int(Index extent) {
@@ -57,10 +63,11 @@ void launch_panel(const Batch& batch, const KernelPlan& plan, runtime::Arguments
   // The layout is that of `slots_of` in kernels/mailbox.h.
   const Index words = static_cast<Index>(item_size(batch.dtype)) / 4 * plan.width + 4;
   const Index bytes =
-      plan.sharing == Sharing::one_block ? 8 : at_once * 2 * (job.blocks + 1) * words * 8;
-  if (!mailbox.slots || mailbox.slots->bytes < bytes) {
-    mailbox.slots = queue.allocate(bytes);
-    if (plan.sharing != Sharing::one_block) queue.clear(*mailbox.slots, 0, mailbox.slots->bytes);
+      plan.sharing == Sharing::one_block ? 0 : at_once * 2 * (job.blocks + 1) * words * 8;
+  if (!mailbox.slots || mailbox.cleared_bytes < bytes) {
+    mailbox.slots = queue.allocate(std::max<Index>(bytes, 8));
+    mailbox.cleared_bytes = bytes;
+    queue.clear(*mailbox.slots, 0, bytes);
   }
   matrices.add(*mailbox.slots);
   std::vector<runtime::BufferPtr> saved;
@@ -80,50 +87,50 @@ void launch_panel(const Batch& batch, const KernelPlan& plan, runtime::Arguments
   }
 }
 
-KernelPlan cholesky_plan(const Batch& batch) {
-  return plan_cholesky_panel(batch.queue->capabilities(), batch.dtype, batch.planned_count());
-}
-
 PanelSizes kernel_panel_sizes(const Batch& batch) {
   const runtime::Capabilities& device = batch.queue->capabilities();
   const KernelPlan qr = plan_qr_panel(device, batch.dtype, INT32_MAX, INT32_MAX);
   return {.lu = plan_lu_panel(device, batch.dtype, 1, 1).width,
-          .cholesky = cholesky_plan(batch).width,
+          .cholesky = plan_cholesky_panel(device, batch.dtype, batch.planned_count()).width,
           .qr = qr.width,
           .qr_rows = qr.block_rows};
 }
 
 void launch_lu_panel(const Batch& batch, const Elimination& work, Index first, Index width,
                      Mailbox& mailbox) {
-  const runtime::Capabilities& device = batch.queue->capabilities();
   const MatrixView panel = work.a.block(first, first, work.a.rows - first, width);
-  const KernelPlan plan = plan_lu_panel(device, batch.dtype, panel.rows, batch.count);
-  const Workspace moves(batch.with_dtype(DType::i32), 1, Index{2} * plan.width);
-  const auto size = static_cast<Index>(item_size(batch.dtype));
   const MatrixView order = corner(work.order, 0, first);
-  launch_panel(batch, plan, arguments_of({&panel, &order, &moves, &work.sign, &work.status}),
-               {size * plan.block_rows * plan.width, Index{8} * plan.block_rows},
-               {.rows = as_int(panel.rows), .width = as_int(width), .is_first = first == 0},
-               mailbox);
-
-  const KernelPlan mover = plan_move_rows(device, batch.dtype);
-  const MoveJob job{.blocks = as_int(ceil_div(work.a.columns - width, mover.lanes)),
-                    .width = as_int(width),
-                    .first = as_int(first),
-                    .columns = as_int(work.a.columns)};
-  launch_blocks(batch, mover, batch.count * job.blocks, arguments_of({&work.a, &moves}).add(job));
+  const Workspace moves(batch.with_dtype(DType::i32), 1, 2 * kernel_panel_sizes(batch).lu);
+  within_limits(batch, [&](const runtime::Capabilities& device) {
+    const KernelPlan plan = plan_lu_panel(device, batch.dtype, panel.rows, batch.count);
+    const auto size = static_cast<Index>(item_size(batch.dtype));
+    launch_panel(batch, plan, arguments_of({&panel, &order, &moves, &work.sign, &work.status}),
+                 {size * plan.block_rows * plan.width, Index{8} * plan.block_rows},
+                 {.rows = as_int(panel.rows), .width = as_int(width), .is_first = first == 0},
+                 mailbox);
+  });
+  within_limits(batch, [&](const runtime::Capabilities& device) {
+    const KernelPlan plan = plan_move_rows(device, batch.dtype);
+    const MoveJob job{.blocks = as_int(ceil_div(work.a.columns - width, plan.lanes)),
+                      .width = as_int(width),
+                      .first = as_int(first),
+                      .columns = as_int(work.a.columns)};
+    launch_blocks(batch, plan, batch.count * job.blocks, arguments_of({&work.a, &moves}).add(job));
+  });
 }
 
 void launch_gather_rows(const Batch& batch, const MatrixView& source, const MatrixView& order,
                         const MatrixView& target) {
-  const KernelPlan plan = plan_gather_rows(batch.queue->capabilities(), batch.dtype);
-  const GatherJob job{
-      .blocks = as_int(ceil_div(target.rows * target.columns, Index{4} * plan.threads)),
-      .rows = as_int(target.rows),
-      .columns = as_int(target.columns),
-      .of_identity = source.is_empty()};
-  launch_blocks(batch, plan, batch.count * job.blocks,
-                arguments_of({&target, &order, &source}).add(job));
+  within_limits(batch, [&](const runtime::Capabilities& device) {
+    const KernelPlan plan = plan_gather_rows(device, batch.dtype);
+    const GatherJob job{
+        .blocks = as_int(ceil_div(target.rows * target.columns, Index{4} * plan.threads)),
+        .rows = as_int(target.rows),
+        .columns = as_int(target.columns),
+        .of_identity = source.is_empty()};
+    launch_blocks(batch, plan, batch.count * job.blocks,
+                  arguments_of({&target, &order, &source}).add(job));
+  });
 }
 
 Index kernel_triangle_order(const Batch& batch, Index columns) {
@@ -131,63 +138,78 @@ Index kernel_triangle_order(const Batch& batch, Index columns) {
 }
 
 void launch_substitute(const Batch& batch, const MatrixView& a, const MatrixView& c) {
-  const KernelPlan plan = plan_substitute(batch.queue->capabilities(), batch.dtype, c.columns);
-  const MatrixView lower = a.is_lower() ? a : a.reversed(), x = a.is_lower() ? c : c.upside_down();
-  const Index block_columns = plan.name == "substitute" ? plan.threads : 1;
-  const SubstitutionJob job{.blocks = as_int(ceil_div(c.columns, block_columns)),
-                            .order = as_int(a.rows),
-                            .columns = as_int(c.columns),
-                            .by_rows = a.lies_by_rows(),
-                            .conjugates = a.conjugate,
-                            .has_unit_diagonal = a.unit_diagonal};
-  launch_blocks(batch, plan, batch.count * job.blocks, arguments_of({&lower, &x}).add(job));
+  within_limits(batch, [&](const runtime::Capabilities& device) {
+    const KernelPlan plan = plan_substitute(device, batch.dtype, c.columns);
+    if (a.rows > plan.block_rows) {
+      fail<DeviceError>(
+          "linalg: {} gives a kernel blocks of {} threads, but it needs {}; use another device",
+          device.model, plan.threads, a.rows);
+    }
+    const MatrixView lower = a.is_lower() ? a : a.reversed(),
+                     x = a.is_lower() ? c : c.upside_down();
+    const Index block_columns = plan.name == "substitute" ? plan.threads : 1;
+    const SubstitutionJob job{.blocks = as_int(ceil_div(c.columns, block_columns)),
+                              .order = as_int(a.rows),
+                              .columns = as_int(c.columns),
+                              .by_rows = a.lies_by_rows(),
+                              .conjugates = a.conjugate,
+                              .has_unit_diagonal = a.unit_diagonal};
+    launch_blocks(batch, plan, batch.count * job.blocks, arguments_of({&lower, &x}).add(job));
+  });
 }
 
 void launch_cholesky_panel(const Batch& batch, const MatrixView& a, const MatrixView& l,
                            const MatrixView& status) {
-  const KernelPlan plan = cholesky_plan(batch);
-  const PanelJob job{
-      .blocks = as_int(std::max<Index>(ceil_div(a.rows - a.columns, plan.block_rows), 1)),
-      .rows = as_int(a.rows),
-      .width = as_int(a.columns)};
-  launch_blocks(batch, plan, batch.count * job.blocks, arguments_of({&a, &l, &status}).add(job));
+  within_limits(batch, [&](const runtime::Capabilities& device) {
+    const KernelPlan plan = plan_cholesky_panel(device, batch.dtype, batch.planned_count());
+    const PanelJob job{
+        .blocks = as_int(std::max<Index>(ceil_div(a.rows - a.columns, plan.block_rows), 1)),
+        .rows = as_int(a.rows),
+        .width = as_int(a.columns)};
+    launch_blocks(batch, plan, batch.count * job.blocks, arguments_of({&a, &l, &status}).add(job));
+  });
 }
 
 void launch_qr_panel(const Batch& batch, const MatrixView& a, const MatrixView& v,
                      const MatrixView& s, Mailbox& mailbox) {
-  const KernelPlan plan =
-      plan_qr_panel(batch.queue->capabilities(), batch.dtype, a.rows, batch.count);
-  launch_panel(batch, plan, arguments_of({&a, &v, &s}),
-               {static_cast<Index>(item_size(batch.dtype)) * 2 * plan.width},
-               {.rows = as_int(a.rows), .width = as_int(a.columns)}, mailbox);
+  within_limits(batch, [&](const runtime::Capabilities& device) {
+    const KernelPlan plan = plan_qr_panel(device, batch.dtype, a.rows, batch.count);
+    launch_panel(batch, plan, arguments_of({&a, &v, &s}),
+                 {static_cast<Index>(item_size(batch.dtype)) * 2 * plan.width},
+                 {.rows = as_int(a.rows), .width = as_int(a.columns)}, mailbox);
+  });
 }
 
 void launch_reduction_step(const Batch& batch, const ReductionStep& step) {
-  const MatrixView& m = step.m;
-  const KernelPlan plan =
-      plan_reduction_step(batch.queue->capabilities(), batch.dtype, step.order, batch.count,
-                          step.hermitian, step.hermitian || step.number % 2 == 0);
-  require_loop_turns(batch, 4 * step.order, step.order);
-  const Index lines = std::max<Index>({m.rows, m.columns - 1, 1});
-  const ReductionJob job{.blocks = as_int(ceil_div(lines, Index{plan.lanes} * plan.width)),
-                         .rows = as_int(m.rows),
-                         .columns = as_int(m.columns),
-                         .backwards = step.number % 2 == 1};
-  launch_blocks(batch, plan, batch.count * job.blocks,
-                arguments_of({&m, &step.last_v, &step.last_q, &step.v, &step.q, &step.inverse_tau,
-                              &step.beta, &step.diagonal})
-                    .add(job));
+  within_limits(batch, [&](const runtime::Capabilities& device) {
+    const MatrixView& m = step.m;
+    const KernelPlan plan =
+        plan_reduction_step(device, batch.dtype, step.order, batch.count, step.hermitian,
+                            step.hermitian || step.number % 2 == 0);
+    require_loop_turns(batch, 4 * step.order, step.order);
+    const Index lines = std::max<Index>({m.rows, m.columns - 1, 1});
+    const ReductionJob job{.blocks = as_int(ceil_div(lines, Index{plan.lanes} * plan.width)),
+                           .rows = as_int(m.rows),
+                           .columns = as_int(m.columns),
+                           .backwards = step.number % 2 == 1};
+    launch_blocks(batch, plan, batch.count * job.blocks,
+                  arguments_of({&m, &step.last_v, &step.last_q, &step.v, &step.q, &step.inverse_tau,
+                                &step.beta, &step.diagonal})
+                      .add(job));
+  });
 }
 
 void launch_merge_phase(const Batch& batch, const MergePhase& phase) {
-  const KernelPlan plan = plan_merge(batch.queue->capabilities(), batch.dtype);
-  // A root seldom takes ten iterations, each over all poles.
-  require_loop_turns(batch, Index{40} * phase.job.order, phase.job.order);
-  launch_blocks(batch, plan, ceil_div(batch.count * phase.job.tasks, plan.threads),
-                arguments_of({&phase.band, &phase.reals, &phase.integers, &phase.status,
-                              &phase.vectors, &phase.mixing, &phase.product})
-                    .add(phase.job)
-                    .add(batch.count));
+  within_limits(batch, [&](const runtime::Capabilities& device) {
+    const KernelPlan plan = plan_merge(device, batch.dtype);
+    // A root seldom takes ten iterations, each over all poles.
+    require_loop_turns(batch, Index{40} * phase.job.order, phase.job.order);
+    launch_blocks(batch, plan, ceil_div(batch.count * phase.job.tasks, plan.threads),
+                  arguments_of({&phase.band, &phase.reals, &phase.integers, &phase.status,
+                                &phase.vectors, &phase.mixing, &phase.product})
+                      .add(phase.job)
+                      .add(batch.count));
+  });
 }
 
 }  // namespace

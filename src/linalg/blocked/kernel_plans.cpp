@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/fail.hpp"
 #include "linalg/methods.hpp"
 #include "runtime/block_limits.hpp"
 
@@ -21,6 +22,16 @@ int power_between(Index wanted, int least, int most) {
 /// Only NVIDIA's GPUs are known to give a thread 255 registers. Elsewhere panels are narrow, which
 /// also keeps the compilers that emulate a GPU quick.
 int panel_width(const runtime::Capabilities& device) { return has_warps(device) ? 32 : 16; }
+
+/// A power of two. The kernels need a thread for each column of a panel, and as many more.
+int threads_within(const runtime::Capabilities& device, int wanted = 256) {
+  if (device.max_threads_per_block < 32) {
+    fail<DeviceError>(
+        "linalg: large matrices need blocks of 32 threads, but {} allows {}; use another device",
+        device.model, device.max_threads_per_block);
+  }
+  return runtime::block_threads(device, wanted);
+}
 
 Sharing sharing_of(const runtime::Capabilities& device, Index rows, int block_rows) {
   const Index blocks = ceil_div(rows, block_rows);
@@ -77,7 +88,7 @@ KernelPlan plan_lu_panel(const runtime::Capabilities& device, DType dtype, Index
     plan.rows = device.is_gpu && bytes_of(dtype) <= 8 ? 2 : 1;
     plan.threads = 128;
   }
-  plan.threads = runtime::block_threads(device, plan.threads);
+  plan.threads = threads_within(device, plan.threads);
   plan.block_rows = plan.rows * plan.threads;
   plan.sharing = sharing_of(device, rows, plan.block_rows);
   return plan;
@@ -88,7 +99,7 @@ KernelPlan plan_qr_panel(const runtime::Capabilities& device, DType dtype, Index
   KernelPlan plan{.name = "qr_panel", .dtype = dtype, .width = panel_width(device)};
   if (has_warps(device)) {
     // Up to 64 registers hold a thread's rows. With units to spare, a step is quicker with fewer.
-    const bool spreads = device.backend == Backend::cuda && count * rows <= 8192;
+    const bool spreads = device.backend == Backend::cuda && rows > 512 && count * rows <= 8192;
     plan.rows = spreads || bytes_of(dtype) > 8 ? 16 : 32;
     plan.threads = device.backend == Backend::cuda ? 512 : 256;
     if (count > device.compute_units)
@@ -97,7 +108,7 @@ KernelPlan plan_qr_panel(const runtime::Capabilities& device, DType dtype, Index
     plan.rows = 16;
     plan.threads = 128;
   }
-  plan.threads = runtime::block_threads(device, plan.threads);
+  plan.threads = threads_within(device, plan.threads);
   plan.block_rows = plan.rows * plan.threads / plan.width;
   plan.sharing = sharing_of(device, rows, plan.block_rows);
   return plan;
@@ -108,7 +119,7 @@ KernelPlan plan_cholesky_panel(const runtime::Capabilities& device, DType dtype,
   // A wide panel saves launches. A narrow one leaves more of a long batch's work to the products.
   const bool is_wide = has_warps(device) && !is_complex(dtype) && count <= 32;
   plan.width = is_wide ? 64 : bytes_of(dtype) > 8 ? 16 : panel_width(device);
-  plan.threads = runtime::block_threads(device, 128);
+  plan.threads = threads_within(device, 128);
   plan.block_rows = plan.threads - plan.width;
   return plan;
 }
@@ -117,17 +128,17 @@ KernelPlan plan_substitute(const runtime::Capabilities& device, DType dtype, Ind
   KernelPlan plan{.name = "substitute", .dtype = dtype, .rows = 1};
   if (columns <= 4) {
     plan.name = "substitute_vector";
-    plan.threads = plan.block_rows = runtime::block_threads(device, has_warps(device) ? 256 : 64);
+    plan.threads = plan.block_rows = threads_within(device, has_warps(device) ? 256 : 64);
     plan.width = std::max(8, 128 / bytes_of(dtype));
   } else {
-    plan.threads = runtime::block_threads(device, 128);
+    plan.threads = threads_within(device, 128);
     plan.width = plan.block_rows = has_warps(device) && bytes_of(dtype) <= 8 ? 64 : 32;
   }
   return plan;
 }
 
 KernelPlan plan_move_rows(const runtime::Capabilities& device, DType dtype) {
-  const int threads = runtime::block_threads(device);
+  const int threads = threads_within(device);
   return {.name = "move_rows",
           .dtype = dtype,
           .threads = threads,
@@ -136,7 +147,7 @@ KernelPlan plan_move_rows(const runtime::Capabilities& device, DType dtype) {
 }
 
 KernelPlan plan_gather_rows(const runtime::Capabilities& device, DType dtype) {
-  return {.name = "gather_rows", .dtype = dtype, .threads = runtime::block_threads(device)};
+  return {.name = "gather_rows", .dtype = dtype, .threads = threads_within(device)};
 }
 
 KernelPlan plan_reduction_step(const runtime::Capabilities& device, DType dtype, Index order,
@@ -155,13 +166,13 @@ KernelPlan plan_reduction_step(const runtime::Capabilities& device, DType dtype,
     plan.rows = is_wide ? 4 : 8;
     plan.threads = fills_device || device.backend != Backend::cuda ? 256 : 512;
   }
-  plan.threads = runtime::block_threads(device, device.is_gpu ? plan.threads : 64);
+  plan.threads = threads_within(device, device.is_gpu ? plan.threads : 64);
   return plan;
 }
 
 KernelPlan plan_merge(const runtime::Capabilities& device, DType dtype) {
   // The tasks are long and few, so small blocks spread them over more units.
-  return {.name = "merge", .dtype = dtype, .threads = runtime::block_threads(device, 32)};
+  return {.name = "merge", .dtype = dtype, .threads = threads_within(device, 32)};
 }
 
 }  // namespace warploom::linalg::blocked

@@ -13,6 +13,7 @@ using wl_u32 = std::uint32_t;
 /// Memory through which the blocks of a GPU's panels talk, for the length of one factorization.
 struct Mailbox {
   runtime::BufferPtr slots;
+  Index cleared_bytes = 0;
   wl_u32 next_tag = 1;
 };
 

@@ -167,6 +167,7 @@ lu_panel(MATRICES(number, a), MATRICES(int, order), MATRICES(int, moves), MATRIC
     return;
   }
 
+  wl_global_barrier();  // rows go where other threads have read
   WL_UNROLL for (int r = 0; r < ROWS; ++r) {
     const int own = first_row + r * THREADS + wl_thread();
     positions[own - first_row] = position[r];
