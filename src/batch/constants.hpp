@@ -14,6 +14,8 @@
   X(int, RETRIES) X(int, SUBSTITUTES_ONLY) X(int, BALANCED)                                  \
   /* AUTOMATIC: `auto` chose this iteration. MOSTLY_FULL: 3/4 of A is in the pattern. */    \
   X(int, AUTOMATIC) X(int, MOSTLY_FULL) X(int, SCALES_ROWS)                                  \
+  /* IMPLIED: A is dense and large, and no table has its entries' rows and columns. */       \
+  X(int, IMPLIED)                                                                           \
   /* The two tries of a direct method: see kernels/direct/verdict.h and solve.h. */          \
   X(int, EXAMINES) X(int, FOLLOWS_UP) X(int, HAS_FOLLOW_UP)                                  \
   /* The band and its factors. */                                                            \

@@ -70,12 +70,8 @@ Matrix Matrix::dense(const Array& values) {
   }
   const Index n = shape.back();
   check_size("Matrix::dense", n, n);
-  Positions positions;
-  positions.reserve(n * n);
-  for (int row = 0; row < n; ++row) {
-    for (int column = 0; column < n; ++column) positions.push_back({row, column});
-  }
-  return make_matrix("Matrix::dense", n, {n, n}, positions, values);
+  return PatternAccess::matrix("Matrix::dense", std::make_shared<Pattern>(static_cast<int>(n)),
+                               values);
 }
 
 Matrix Matrix::csr(const Array& indptr, const Array& indices, const Array& values) {

@@ -36,16 +36,17 @@ RowLists group_by_row(int n, const std::vector<Position>& positions) {
 
 Pattern::Pattern(int size, Shape value_shape, const std::vector<Position>& positions)
     : n(size), stored(static_cast<int>(positions.size())), value_shape(std::move(value_shape)) {
+  const auto listed = [&] { return static_cast<int>(columns.size()); };
   RowLists lists = group_by_row(n, positions);
   for (int row = 0; row < n; ++row) {
-    starts.push_back(entries());
+    starts.push_back(listed());
     const auto first = lists.pairs.begin() + lists.starts[row];
     const auto last = lists.pairs.begin() + lists.starts[row + 1];
     std::sort(first, last);
     for (auto pair = first; pair != last; ++pair) {
       const auto [column, source] = *pair;
       if (pair == first || pair[-1].first != column) {
-        if (column == row) diagonal.push_back(entries());
+        if (column == row) diagonal.push_back(listed());
         rows.push_back(row);
         columns.push_back(column);
         sources.push_back(source);
@@ -57,7 +58,7 @@ Pattern::Pattern(int size, Shape value_shape, const std::vector<Position>& posit
       }
     }
   }
-  starts.push_back(entries());
+  starts.push_back(listed());
 
   bool in_order = next.empty();
   for (int entry = 0; entry < entries(); ++entry) {
@@ -65,6 +66,13 @@ Pattern::Pattern(int size, Shape value_shape, const std::vector<Position>& posit
     in_order = in_order && sources[entry] == entry;
   }
   if (in_order) sources.clear();
+  if (in_order && stored == entries() && stored == Index{n} * n)
+    rows = columns = std::vector<int>();
+}
+
+Pattern::Pattern(int size) : n(size), stored(n * n), nonzeros(stored), value_shape{n, n} {
+  for (int row = 0; row <= n; ++row) starts.push_back(row * n);
+  for (int row = 0; row < n; ++row) diagonal.push_back(row * n + row);
 }
 
 int Pattern::widest_row() const {
@@ -75,6 +83,7 @@ int Pattern::widest_row() const {
 
 int Pattern::source_at(Index row, Index column) const {
   if (row < 0 || row >= n) return -1;
+  if (is_dense()) return column >= 0 && column < n ? static_cast<int>(row * n + column) : -1;
   const auto last = columns.begin() + starts[row + 1];
   const auto found = std::lower_bound(columns.begin() + starts[row], last, column);
   if (found == last || *found != column) return -1;

@@ -21,7 +21,14 @@ class Pattern {
   /// `positions` has one element for each stored value of a matrix, whose shape is `value_shape`.
   Pattern(int size, Shape value_shape, const std::vector<Position>& positions);
 
-  int entries() const { return static_cast<int>(columns.size()); }
+  /// A dense matrix, by rows.
+  explicit Pattern(int size);
+
+  int entries() const { return starts.back(); }
+  /// Whether every position has one stored value, row after row. Then none is listed.
+  bool is_dense() const { return columns.empty(); }
+  int row_of(int entry) const { return is_dense() ? entry / n : rows[entry]; }
+  int column_of(int entry) const { return is_dense() ? entry % n : columns[entry]; }
   int widest_row() const;
   bool operator==(const Pattern&) const = default;
 
@@ -29,9 +36,9 @@ class Pattern {
   int stored;
   int nonzeros = 0;  ///< the entries that have a stored value
   Shape value_shape;
-  std::vector<int> starts;    ///< each row's first entry, then the number of entries
-  std::vector<int> diagonal;  ///< each row's entry on the diagonal
-  std::vector<int> rows, columns;
+  std::vector<int> starts;         ///< each row's first entry, then the number of entries
+  std::vector<int> diagonal;       ///< each row's entry on the diagonal
+  std::vector<int> rows, columns;  ///< of each entry, unless the pattern is dense
   std::vector<int> sources;  ///< each entry's first stored value, or -1; empty if it is the same
   std::vector<int> next;     ///< each stored value's next duplicate, or -1; empty if none has one
   mutable Memo memo;

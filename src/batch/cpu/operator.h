@@ -64,7 +64,7 @@ KERNEL_LOOP number row_product(const Team* team, const number* values, int row, 
 KERNEL_LOOP void multiply_stored(Team* team, Vector y, Vector sizes, Vector row_sizes,
                                  bool with_sizes, Vector x) {
   for (int row = 0; row < N; ++row) {
-    if (IN_ORDER && !with_sizes) {
+    if (IN_ORDER && !IMPLIED && !with_sizes) {
       y[row] = row_product<false>(team, team->values, row, x);
       continue;
     }
@@ -73,7 +73,7 @@ KERNEL_LOOP void multiply_stored(Team* team, Vector y, Vector sizes, Vector row_
     const real scale = row_scale(team, row);
     for (int entry = row_start(team, row); entry < row_start(team, row + 1); ++entry) {
       const number value = scaled(entry_value(team, entry), scale);
-      const number operand = x[column_of(team, entry)];
+      const number operand = x[column_in_row(team, row, entry)];
       sum = multiply_add(value, operand, sum);
       size = fma(magnitude(value), magnitude(operand), size);
       row_size += magnitude(value);

@@ -86,8 +86,16 @@ WL_INLINE number stored_value(const Team* team, int source) {
 // Entries are numbered by row and then by column, and include the whole diagonal.
 WL_INLINE int row_start(const Team* team, int row) { return team->tables[STARTS_AT + row]; }
 WL_INLINE int diagonal_entry(const Team* team, int row) { return team->tables[DIAGONAL_AT + row]; }
-WL_INLINE int row_of(const Team* team, int entry) { return team->tables[ROWS_AT + entry]; }
-WL_INLINE int column_of(const Team* team, int entry) { return team->tables[COLUMNS_AT + entry]; }
+WL_INLINE int row_of(const Team* team, int entry) {
+  return IMPLIED ? entry / N : team->tables[ROWS_AT + entry];
+}
+WL_INLINE int column_of(const Team* team, int entry) {
+  return IMPLIED ? entry % N : team->tables[COLUMNS_AT + entry];
+}
+// The same without a division, where the entry's row is known.
+WL_INLINE int column_in_row(const Team* team, int row, int entry) {
+  return IMPLIED ? entry - row * N : column_of(team, entry);
+}
 
 WL_INLINE number entry_value(const Team* team, int entry) {
   return IN_ORDER ? team->values[entry] : stored_value(team, team->tables[SOURCES_AT + entry]);

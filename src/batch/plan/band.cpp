@@ -11,7 +11,8 @@ using Graph = std::vector<std::vector<int>>;
 Band band_under(const Pattern& pattern, std::vector<int> ranks) {
   Band band{.ranks = std::move(ranks)};
   for (int entry = 0; entry < pattern.entries(); ++entry) {
-    const int distance = band.rank_of(pattern.columns[entry]) - band.rank_of(pattern.rows[entry]);
+    const int distance =
+        band.rank_of(pattern.column_of(entry)) - band.rank_of(pattern.row_of(entry));
     band.lower = std::max(band.lower, -distance);
     band.upper = std::max(band.upper, distance);
   }
@@ -22,8 +23,8 @@ Band band_under(const Pattern& pattern, std::vector<int> ranks) {
 Graph graph_of(const Pattern& pattern) {
   Graph graph(pattern.n);
   for (int entry = 0; entry < pattern.entries(); ++entry) {
-    graph[pattern.rows[entry]].push_back(pattern.columns[entry]);
-    graph[pattern.columns[entry]].push_back(pattern.rows[entry]);
+    graph[pattern.row_of(entry)].push_back(pattern.column_of(entry));
+    graph[pattern.column_of(entry)].push_back(pattern.row_of(entry));
   }
   for (std::vector<int>& neighbours : graph) {
     std::ranges::sort(neighbours, {},
@@ -65,6 +66,7 @@ std::vector<int> reverse_cuthill_mckee(const Pattern& pattern) {
 }  // namespace
 
 Band narrowest_band(const Pattern& pattern) {
+  if (pattern.is_dense()) return {.lower = pattern.n - 1, .upper = pattern.n - 1};
   Band own = band_under(pattern, {});
   // No order can make the band narrower than the widest row.
   if (own.lower + own.upper < 2 * pattern.widest_row()) return own;

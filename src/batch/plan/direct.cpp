@@ -107,9 +107,9 @@ std::optional<Stage> plan_narrow_band(const Request& request, const Band& band) 
   const Pattern& pattern = request.pattern;
   std::vector<int> table((pattern.n + band.lower + 1) * (width + 1), -1);
   for (int entry = 0; entry < pattern.entries(); ++entry) {
-    const int row = band.rank_of(pattern.rows[entry]),
-              column = band.rank_of(pattern.columns[entry]);
-    table[row * (width + 1)] = pattern.rows[entry];
+    const int row = band.rank_of(pattern.row_of(entry)),
+              column = band.rank_of(pattern.column_of(entry));
+    table[row * (width + 1)] = pattern.row_of(entry);
     table[row * (width + 1) + 1 + column - row + band.lower] = pattern.source_of(entry);
   }
   stage.TILE_AT = stage.add_table(table);
@@ -162,10 +162,7 @@ std::optional<Stage> plan_elimination(const Request& request, const Geometry& ge
 
 bool is_factored_blocked(const Request& request) {
   const Pattern& pattern = request.pattern;
-  if (pattern.entries() != Index{pattern.n} * pattern.n || !pattern.sources.empty() ||
-      pattern.stored != pattern.entries() || request.cuts_loops()) {
-    return false;
-  }
+  if (!pattern.is_dense() || request.cuts_loops()) return false;
   // Smaller systems have a lane of a vector each, or a team's registers.
   return request.is_serial() ? pattern.n > 142
                              : pattern.n > 96 && elimination_geometries(request).empty();

@@ -81,7 +81,7 @@ std::vector<int> occupied_diagonals(const Pattern& pattern) {
   constexpr std::size_t most = 32;
   std::vector<int> diagonals;
   for (int entry = 0; entry < pattern.entries(); ++entry) {
-    const int distance = pattern.columns[entry] - pattern.rows[entry];
+    const int distance = pattern.column_of(entry) - pattern.row_of(entry);
     const auto place = std::ranges::lower_bound(diagonals, distance);
     if (place != diagonals.end() && *place == distance) continue;
     if (diagonals.size() == most) return {};

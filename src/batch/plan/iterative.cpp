@@ -61,7 +61,8 @@ void lay_out_rows(const Request& request, Stage& stage) {
     return entry_at(r, c, lane) < 0 ? -1 : pattern.source_of(entry_at(r, c, lane));
   }));
   stage.TILE_COLUMNS_AT = stage.add_table(register_table(stage, [&](int r, int c, int lane) {
-    return entry_at(r, c, lane) < 0 ? r * stage.TEAM + lane : pattern.columns[entry_at(r, c, lane)];
+    return entry_at(r, c, lane) < 0 ? r * stage.TEAM + lane
+                                    : pattern.column_of(entry_at(r, c, lane));
   }));
   stage.EXCHANGE_SIZE = stage.OWN_ROWS * stage.TEAM;
 }

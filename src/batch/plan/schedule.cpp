@@ -21,7 +21,7 @@ int assign_steps(const Pattern& pattern, Triangle triangle, int lanes, const Pla
     int step = 0;
     for (int entry = direction > 0 ? pattern.starts[row] : pattern.starts[row + 1] - 1;
          entry != pattern.diagonal[row]; entry += direction) {
-      const int earliest = step = std::max(step, ready[pattern.columns[entry]]);
+      const int earliest = step = std::max(step, ready[pattern.column_of(entry)]);
       while (step < std::ssize(taken) && taken[step] == lanes) step = skip[step];
       for (int full = earliest; full < step;) full = std::exchange(skip[full], step);
       if (step == std::ssize(taken)) {
@@ -57,8 +57,8 @@ std::vector<int> triangle_schedule(const Pattern& pattern, Triangle triangle, in
   assign_steps(pattern, triangle, lanes, [&](int entry, int step, int lane) {
     int* place = &schedule[1 + Index{step} * 3 * lanes + lane];
     place[0] = entry;
-    place[lanes] = pattern.rows[entry];
-    place[Index{2} * lanes] = pattern.columns[entry];
+    place[lanes] = pattern.row_of(entry);
+    place[Index{2} * lanes] = pattern.column_of(entry);
   });
   return schedule;
 }

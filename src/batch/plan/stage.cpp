@@ -74,8 +74,20 @@ Stage begin_stage(const Request& request, const Geometry& geometry, std::string 
 
   stage.STARTS_AT = stage.add_table(pattern.starts);
   stage.DIAGONAL_AT = stage.add_table(pattern.diagonal);
-  stage.ROWS_AT = stage.add_table(pattern.rows);
-  stage.COLUMNS_AT = stage.add_table(pattern.columns);
+  // The kernels around a blocked first try do too little to pay for tables of n^2 entries.
+  stage.IMPLIED = is_direct(request.method) && is_factored_blocked(request) &&
+                  (request.retries || request.routine == Routine::verify);
+  const int listed = stage.IMPLIED ? 0 : pattern.entries();
+  stage.ROWS_AT = std::ssize(stage.tables);
+  stage.COLUMNS_AT = stage.ROWS_AT + listed;
+  stage.tables.resize(stage.COLUMNS_AT + listed);
+  for (int row = 0; row < pattern.n && listed > 0; ++row) {
+    for (int first = pattern.starts[row], entry = first; entry < pattern.starts[row + 1]; ++entry) {
+      stage.tables[stage.ROWS_AT + entry] = row;
+      stage.tables[stage.COLUMNS_AT + entry] =
+          pattern.is_dense() ? entry - first : pattern.columns[entry];
+    }
+  }
   stage.SOURCES_AT = stage.add_table(pattern.sources);
   stage.NEXT_AT = stage.add_table(pattern.next);
 

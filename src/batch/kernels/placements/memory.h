@@ -7,6 +7,13 @@ typedef struct {
   Vector inverse_diagonal;
 } Operator;
 
+// One block checks a whole large matrix, so it must have many loads in flight.
+#if IMPLIED && HAS_WARPS && SUBSTITUTES_ONLY
+#define ALONG_ROW _Pragma("unroll 16")
+#else
+#define ALONG_ROW ROLLED
+#endif
+
 // y = A x and, if asked, sizes = |A| |x| and for a direct method row_sizes = |A| 1. `sizes` is
 // written last, so it may stand in for either of the others.
 WL_INLINE void multiply_stored(Team* team, Vector y, Vector sizes, Vector row_sizes,
@@ -18,10 +25,10 @@ WL_INLINE void multiply_stored(Team* team, Vector y, Vector sizes, Vector row_si
     number sum = zero_number();
     real size = (real)0, row_size = (real)0;
     const real scale = row_scale(team, min(row, N - 1));
-    ROLLED for (int entry = row_start(team, min(row, N)) + LANE % COLUMN_LANES; entry < end;
-                entry += COLUMN_LANES) {
+    ALONG_ROW for (int entry = row_start(team, min(row, N)) + LANE % COLUMN_LANES; entry < end;
+                   entry += COLUMN_LANES) {
       const number value = scaled(entry_value(team, entry), scale);
-      const number operand = x[column_of(team, entry)];
+      const number operand = x[column_in_row(team, row, entry)];
       sum = multiply_add(value, operand, sum);
       if (with_sizes) size = fma(magnitude(value), magnitude(operand), size);
       if (with_sizes && METHOD >= LU) row_size += magnitude(value);
