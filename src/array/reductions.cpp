@@ -5,6 +5,7 @@
 
 #include "array/axes.hpp"
 #include "array/graph/node.hpp"
+#include "array/spread.hpp"
 #include "runtime/f64_speed.hpp"
 #include "runtime/queue.hpp"
 #include "warploom/creation.hpp"
@@ -140,7 +141,8 @@ Array variance_in_f64(Array x, const ReducedShape& shapes, double divisor) {
 
 /// The variance or its root, in f32 or wider. Two passes keep it accurate however large the mean
 /// is.
-Array spread(std::string_view name, Array& x, const VarianceOptions& options, Extended kind) {
+Array spread(std::string_view name, Array& x, const VarianceOptions& options, Extended kind,
+             std::optional<Array> known_mean = {}) {
   const ReducedShape shapes = reduced_shape(name, x, options.axis, options.keepdims);
   const auto count = static_cast<double>(element_count(shapes.reduced));
   const double divisor = count > options.correction ? count - options.correction
@@ -150,7 +152,9 @@ Array spread(std::string_view name, Array& x, const VarianceOptions& options, Ex
     return astype(kind == Extended::mean_square ? std::move(variance) : sqrt(std::move(variance)),
                   DType::f32);
   }
-  Array centre = quotient(x, {shapes.kept, shapes.reduced, shapes.kept}, Extended::mean, count);
+  Array centre =
+      known_mean ? std::move(*known_mean)
+                 : quotient(x, {shapes.kept, shapes.reduced, shapes.kept}, Extended::mean, count);
   // A deviation can overflow where the root does not, but half of one cannot.
   const double share = kind == Extended::root_mean_square ? 0.5 : 1;
   if (share != 1) {
@@ -216,6 +220,11 @@ Array var(Array x, const VarianceOptions& options) {
 Array std(Array x, const VarianceOptions& options) {
   const DType dtype = x.dtype();
   return rounded_to(spread("std", x, options, Extended::root_mean_square), dtype);
+}
+
+Array array::spread_about(Array x, Array centre, const VarianceOptions& options, bool is_root) {
+  return spread("var", x, options, is_root ? Extended::root_mean_square : Extended::mean_square,
+                std::move(centre));
 }
 
 Array any(Array x, const ReduceOptions& options) {

@@ -109,7 +109,7 @@ TEST(DirectFolds, AgreeWithTheInterpreter) {
   };
   for (const DTypeInfo& row : dtype_table) {
     if (is_narrow_float(row.dtype)) continue;
-    for (const Shape& shape : {Shape{3, 2}, {9, 31}, {130, 67}, {1, 33001}, {2, 1100}}) {
+    for (const Shape& shape : {Shape{3, 2}, {9, 31}, {130, 67}, {1, 33001}, {2, 1100}, {9001, 3}}) {
       const Array whole = whole_numbers(4, shape, DType::i32, Device::cpu(), 120);
       const Array x = astype(whole, row.dtype);
       if (row.is_complex()) assign(x, x * std::complex(1.0, 2.0));
@@ -171,7 +171,7 @@ TEST(DirectMoves, AgreeWithTheInterpreter) {
       [](const Array& x, const Array& i) { return concat({take(x, i[{ellipsis, 0}], 0), x}); },
   };
   for (const DType dtype : {DType::i8, DType::f16, DType::f32, DType::i64, DType::c128}) {
-    for (const Shape& shape : {Shape{5, 5}, {700, 6}, {5, 4500}}) {
+    for (const Shape& shape : {Shape{5, 5}, {700, 6}, {60, 11}, {5, 4500}}) {
       const Array x = whole_numbers(5, shape, dtype, Device::cpu());
       const Array indices = whole_numbers(6, shape, DType::i64, Device::cpu(), 4);
       for (const Move& move : moves) {

@@ -21,6 +21,8 @@ constexpr int most_moved_axes = 6;
 constexpr Index moved_chunk_bytes = 32768;
 /// Where the last axis is shorter, runs go along the longest.
 constexpr Index shortest_moved_run = 8;
+/// Shorter runs are copied without a call.
+constexpr Index shortest_called_bytes = 256;
 /// Beyond so many elements, the interpreter's squares transpose faster.
 constexpr Index most_transposed_by_runs = 128;
 
@@ -37,18 +39,87 @@ struct Picking {
   }
 };
 
+/// Where a plane's elements lie in one array.
+template <class T>
+struct PlaneIn {
+  T* first;
+  Index row_step;
+  Index step;
+};
+
+/// Rows of runs. Its steps count elements.
+struct MovedPlane {
+  PlaneIn<std::byte> to;
+  PlaneIn<const std::byte> from;
+  PlaneIn<const Index> indices;  ///< null without a gather
+  Picking picking;
+  Index rows;
+  Index length;
+};
+
+/// Copies at least `Piece` bytes in pieces, of which the last may overlap the one before.
+template <Index Piece>
+void copy_in_pieces(std::byte* to, const std::byte* from, Index bytes) {
+  for (Index at = 0; at + Piece < bytes; at += Piece) std::memmove(to + at, from + at, Piece);
+  std::memmove(to + bytes - Piece, from + bytes - Piece, Piece);
+}
+
+/// For a plane with at most one index for each row.
 template <Index Bytes>
-void pick_run(std::byte* to, Index to_step, const std::byte* from, Index from_step,
-              const Picking picking, const Index* indices, Index index_step, Index count) {
-  if (to_step == 1 && from_step == 0 && index_step == 1) {
-#pragma GCC unroll 4
-    for (Index i = 0; i < count; ++i)
-      std::memcpy(to + i * Bytes, from + picking.offset_of(indices[i]) * Bytes, Bytes);
-    return;
+void copy_plane(const MovedPlane& given, RunCopy copy) {
+  const MovedPlane plane = given;  // The stores might otherwise alias it.
+  const auto for_each_run = [&](const auto& work) {
+    for (Index row = 0; row < plane.rows; ++row) {
+      const Index* const indices = plane.indices.first;
+      const Index picked =
+          indices != nullptr ? plane.picking.offset_of(indices[row * plane.indices.row_step]) : 0;
+      work(plane.to.first + row * plane.to.row_step * Bytes,
+           plane.from.first + (row * plane.from.row_step + picked) * Bytes);
+    }
+  };
+  const Index bytes = plane.length * Bytes;
+  const bool is_dense = plane.to.step == 1 && plane.from.step == 1;
+  if (is_dense && bytes >= 8 && bytes < shortest_called_bytes) {
+    for_each_run([&](std::byte* to, const std::byte* from) {
+      bytes < 16 ? copy_in_pieces<8>(to, from, bytes) : copy_in_pieces<16>(to, from, bytes);
+    });
+  } else if (plane.length < 32) {
+    for_each_run([&](std::byte* to, const std::byte* from) {
+      for (Index i = 0; i < plane.length; ++i)
+        std::memmove(to + i * plane.to.step * Bytes, from + i * plane.from.step * Bytes, Bytes);
+    });
+  } else {
+    for_each_run([&](std::byte* to, const std::byte* from) {
+      copy(to, plane.to.step, from, plane.from.step, plane.length);
+    });
   }
-  for (Index i = 0; i < count; ++i) {
-    const Index offset = i * from_step + picking.offset_of(indices[i * index_step]);
-    std::memcpy(to + i * to_step * Bytes, from + offset * Bytes, Bytes);
+}
+
+/// For a plane with an index for each element. Where the rows share them, they are read once.
+template <Index Bytes>
+void pick_plane(const MovedPlane& given, RunCopy /*copy*/) {
+  const MovedPlane plane = given;
+  constexpr Index stretch = 1024;
+  Index offsets[stretch];
+  for (Index first = 0; first < plane.length; first += stretch) {
+    const Index count = std::min(stretch, plane.length - first);
+    for (Index row = 0; row < plane.rows; ++row) {
+      const Index* const indices = plane.indices.first + row * plane.indices.row_step;
+      std::byte* const to =
+          plane.to.first + (row * plane.to.row_step + first * plane.to.step) * Bytes;
+      const std::byte* const from = plane.from.first + row * plane.from.row_step * Bytes;
+      if (row == 0 || plane.indices.row_step != 0) {
+        for (Index i = 0; i < count; ++i) {
+          offsets[i] = (first + i) * plane.from.step +
+                       plane.picking.offset_of(indices[(first + i) * plane.indices.step]);
+          std::memcpy(to + i * plane.to.step * Bytes, from + offsets[i] * Bytes, Bytes);
+        }
+      } else {
+#pragma GCC unroll 4
+        for (Index i = 0; i < count; ++i)
+          std::memcpy(to + i * plane.to.step * Bytes, from + offsets[i] * Bytes, Bytes);
+      }
+    }
   }
 }
 
@@ -155,7 +226,7 @@ class Mover {
     copy_box(code, box);
   }
 
-  /// Where a box's next run starts in one array, and how that moves along each axis.
+  /// Where a box's next plane starts in one array, and how that moves along each axis.
   struct Cursor {
     Cursor(const Port* port, const Box& box, int rank) {
       if (port == nullptr) return;
@@ -191,14 +262,22 @@ class Mover {
     Cursor from(source, box, rank_);
     Cursor index(picking.indices, box, rank_);
     const int along = axis_of_runs(box);
-    const RunCopy copy = cpu_blocks().copy(output_.dtype);
-    constexpr std::array picks{pick_run<1>, pick_run<2>, pick_run<4>, pick_run<8>, pick_run<16>};
-    const auto pick = picks[std::countr_zero(static_cast<std::size_t>(size_))];
+    int across = -1;  // the innermost other axis that has several positions
+    for (int axis = 0; axis < rank_; ++axis) {
+      if (axis != along && box[axis].length() > 1) across = axis;
+    }
+    constexpr std::array copies{copy_plane<1>, copy_plane<2>, copy_plane<4>, copy_plane<8>,
+                                copy_plane<16>};
+    constexpr std::array picks{pick_plane<1>, pick_plane<2>, pick_plane<4>, pick_plane<8>,
+                               pick_plane<16>};
+    const auto move_plane =
+        (index.strides[along] != 0 ? picks
+                                   : copies)[std::countr_zero(static_cast<std::size_t>(size_))];
 
     Index steps_taken[most_moved_axes] = {};
     const auto advance = [&] {
       for (int axis = rank_; axis-- > 0;) {
-        if (axis == along) continue;
+        if (axis == along || axis == across) continue;
         const bool goes_on = ++steps_taken[axis] < box[axis].length();
         const Index distance = goes_on ? 1 : 1 - std::exchange(steps_taken[axis], 0);
         to.offset += distance * to.strides[axis];
@@ -208,16 +287,15 @@ class Mover {
       }
       return false;
     };
+    const auto plane_in = [&]<class T>(T* start, Index size, const Cursor& cursor) {
+      return PlaneIn<T>{start + cursor.offset * size, across < 0 ? 0 : cursor.strides[across],
+                        cursor.strides[along]};
+    };
     do {
-      std::byte* const target = static_cast<std::byte*>(output_.buffer->handle) + to.offset * size_;
-      if (index.strides[along] != 0) {
-        pick(target, to.strides[along], memory + from.offset * size_, from.strides[along], picking,
-             indices + index.offset, index.strides[along], box[along].length());
-      } else {
-        const Index moved = indices != nullptr ? picking.offset_of(indices[index.offset]) : 0;
-        copy(target, to.strides[along], memory + (from.offset + moved) * size_, from.strides[along],
-             box[along].length());
-      }
+      move_plane({plane_in(static_cast<std::byte*>(output_.buffer->handle), size_, to),
+                  plane_in(memory, size_, from), plane_in(indices, 1, index), picking,
+                  across < 0 ? 1 : box[across].length(), box[along].length()},
+                 cpu_blocks().copy(output_.dtype));
     } while (advance());
   }
 

@@ -19,8 +19,12 @@ namespace {
 constexpr Index most_folded_parts = 32;
 /// The results that are worked on together, which stay in the nearest cache.
 constexpr Index folded_result_bytes = 8192;
-/// With shorter rows, the interpreter reduces the columns of a large array faster.
+/// Shorter rows that lie end to end are taken several at a time, as one.
 constexpr Index shortest_folded_row_bytes = 64;
+constexpr Index rows_taken_as_one = 64;
+/// The interpreter lays short runs side by side, which pays unless the array is small.
+constexpr Index shortest_folded_run = 12;
+constexpr Index shortest_searched_run = 64;
 constexpr Index small_reduction_elements = 1024;
 
 /// What a program asks of the folds.
@@ -109,6 +113,10 @@ class Folder {
 
   /// For the results of one tile.
   void fold(void* results, const std::byte* elements, Index count, Index length) const {
+    if (!of_runs_ && count == stride_ && count * size_ < shortest_folded_row_bytes &&
+        length >= 2 * rows_taken_as_one) {
+      return fold_short_rows(results, elements, count, length);
+    }
     if (length <= longest_)
       return (of_runs_ ? fold_.runs : fold_.columns)(results, elements, count, length, stride_);
     const Parts parts = fold_parts(elements, count, length);
@@ -134,6 +142,21 @@ class Folder {
     Index count;
     std::unique_ptr<std::byte[]> results;  ///< a row for each part
   };
+
+  void fold_short_rows(void* results, const std::byte* elements, Index count, Index length) const {
+    Folder of_long_rows = *this;
+    of_long_rows.stride_ = rows_taken_as_one * count;
+    const Index rest = length % rows_taken_as_one;
+    const Index row_bytes = count * result_size_;
+    const auto rows =
+        std::make_unique_for_overwrite<std::byte[]>((rows_taken_as_one + 1) * row_bytes);
+    of_long_rows.fold(rows.get(), elements, of_long_rows.stride_, length / rows_taken_as_one);
+    if (rest > 0) {
+      fold_.columns(&rows[rows_taken_as_one * row_bytes],
+                    elements + (length - rest) * count * size_, count, rest, count);
+    }
+    merge_.columns(results, rows.get(), count, rows_taken_as_one + (rest > 0 ? 1 : 0), count);
+  }
 
   Parts fold_parts(const std::byte* elements, Index count, Index length) const {
     const Index each = round_up(ceil_div(length, most_folded_parts), longest_);
@@ -205,13 +228,14 @@ bool reduce_directly(const Program& program, int kept) {
   const Index length = program.shape[1];
   const Dims& strides = input.layout.strides;
   const bool of_runs = strides[1] == 1;
-  const bool has_long_rows =
-      count * static_cast<Index>(item_size(input.dtype)) >= shortest_folded_row_bytes;
+  const bool searches = request->ending == FoldRequest::Ending::position;
   // An input that is the same along a row could be the output itself.
-  const bool of_columns = strides[0] == 1 && strides[1] != 0 &&
-                          request->ending != FoldRequest::Ending::position &&
-                          (has_long_rows || count * length <= small_reduction_elements);
-  if (!of_runs && !of_columns) return false;
+  if (!of_runs && (strides[0] != 1 || strides[1] == 0 || searches)) return false;
+  const bool is_long_enough =
+      of_runs ? length >= (searches ? shortest_searched_run : shortest_folded_run)
+              : strides[1] == count ||
+                    count * static_cast<Index>(item_size(input.dtype)) >= shortest_folded_row_bytes;
+  if (!is_long_enough && count * length > small_reduction_elements) return false;
 
   const Folder folder(request->kind, input.dtype, of_runs, strides[of_runs ? 0 : 1]);
   const Index tile = std::min(folder.tile(length), count);

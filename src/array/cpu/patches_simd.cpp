@@ -80,6 +80,12 @@ template <class Stored, class Value, Value (*Load)(Stored)>
     return gather_transposed<Stored, Value, Load>(static_cast<Value*>(values),
                                                   static_cast<const Stored*>(memory), patch);
   }
+  if (sizeof(Stored) >= 4 && column_stride == -1 && rows == 1) {
+    WARPLOOM_INDEPENDENT
+    for (Index i = 0; i < columns; ++i)
+      static_cast<Value*>(values)[i] = Load(static_cast<const Stored*>(memory)[-i]);
+    return;
+  }
   for (Index row = 0; row < rows; ++row) {
     Value* to = static_cast<Value*>(values) + row * columns;
     const Stored* from = static_cast<const Stored*>(memory) + row * row_stride;
@@ -88,10 +94,8 @@ template <class Stored, class Value, Value (*Load)(Stored)>
     } else if (column_stride == 0) {
       const Value value = Load(*from);
       for (Index i = 0; i < columns; ++i) to[i] = value;
-    } else if (column_stride == -1 && sizeof(Stored) >= 4) {
-      WARPLOOM_INDEPENDENT
-      for (Index i = 0; i < columns; ++i) to[i] = Load(from[-i]);
     } else {
+#pragma GCC unroll 4
       for (Index i = 0; i < columns; ++i) to[i] = Load(from[i * column_stride]);
     }
   }

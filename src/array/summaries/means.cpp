@@ -6,6 +6,7 @@
 #include "array/axes.hpp"
 #include "array/operation.hpp"
 #include "array/operations/promotion.hpp"
+#include "array/spread.hpp"
 #include "runtime/queue.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
@@ -54,13 +55,14 @@ Array mean_of_numbers(const Array& x, double count, const ReduceOptions& options
 Array spread_of_numbers(std::string_view name, Array x, const VarianceOptions& options,
                         bool is_root) {
   const double count = reduced_count(name, x, options.axis);
-  const auto spread = is_root ? warploom::std : var;
-  if (!is_floating(x.dtype())) return spread(std::move(x), options);
+  if (!is_floating(x.dtype())) return (is_root ? warploom::std : var)(std::move(x), options);
   const Array wide = in_compute_dtype(x);
   const Array freedom = count_numbers(wide, {options.axis, options.keepdims}) - options.correction;
   const Array factor = where(freedom > 0, count / freedom, not_a_number);
-  Array whole = spread(without_nan(wide, mean_of_numbers(wide, count, {options.axis, true})),
-                       {options.axis, options.keepdims});
+  Array centre = mean_of_numbers(wide, count, {options.axis, true});
+  Array filled = without_nan(wide, centre);
+  Array whole = array::spread_about(std::move(filled), std::move(centre),
+                                    {options.axis, options.keepdims}, is_root);
   return in_dtype(std::move(whole) * (is_root ? sqrt(factor) : factor), real_dtype(x.dtype()));
 }
 
