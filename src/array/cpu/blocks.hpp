@@ -63,8 +63,10 @@ struct CpuBlocks {
   ByDType<Extremes> largest{};
   /// Writes the offsets of a patch that starts at `*from`.
   PatchCopy positions = nullptr;
-  std::array<RunCopy, 5> copies{};            ///< for 1, 2, 4, 8 and 16 bytes
-  ByDType<ExtremeMerge> extended_products{};  ///< for real dtypes, in vector code
+  std::array<RunCopy, 5> copies{};  ///< for 1, 2, 4, 8 and 16 bytes
+  // Two of the ExtendedBlocks, for real dtypes, in vector code.
+  ByDType<ExtremeMerge> extended_products{};
+  ByDType<bool (*)(const void* values, Index count, bool small_is_safe)> are_in_safe_range{};
 
   RunCopy copy(DType dtype) const { return copies[std::countr_zero(item_size(dtype))]; }
   BlockFunction& function(Op op, DType type) {

@@ -99,12 +99,12 @@ void scan_extreme(void* best, Index& best_position, const void* values, Index co
 // NOLINTBEGIN
 namespace extended_f32 {
 #define EXTENDED_DTYPE WL_F32
-#include "array/cpu/products.inc"
+#include "array/cpu/extended_reals.inc"
 }  // namespace extended_f32
 
 namespace extended_f64 {
 #define EXTENDED_DTYPE WL_F64
-#include "array/cpu/products.inc"
+#include "array/cpu/extended_reals.inc"
 }  // namespace extended_f64
 // NOLINTEND
 
@@ -149,6 +149,8 @@ void fill_vector_blocks(CpuBlocks& blocks) {
   add_stored_blocks(blocks);
   blocks.extended_products[static_cast<int>(DType::f32)] = extended_f32::multiply_pairs;
   blocks.extended_products[static_cast<int>(DType::f64)] = extended_f64::multiply_pairs;
+  blocks.are_in_safe_range[static_cast<int>(DType::f32)] = extended_f32::are_in_safe_range;
+  blocks.are_in_safe_range[static_cast<int>(DType::f64)] = extended_f64::are_in_safe_range;
   WARPLOOM_FOR_integers(WARPLOOM_ADD_INTEGER, _) WARPLOOM_FOR_complexes(WARPLOOM_ADD_COMPLEX, _)
 }
 

@@ -29,6 +29,10 @@ void add(void* values, Index* exponents, const void* others, const Index* other_
 
 bool are_safe(const Reducer& reducer, const void* values, Index count) {
   const int small_is_safe = reducer.extended == Reducer::Extended::mean;
+  if constexpr (std::is_same_v<Value, wl_extended_part>) {
+    return cpu_blocks().are_in_safe_range[static_cast<int>(dtype_of<wl_extended_part>)](
+        values, count, small_is_safe != 0);
+  }
   int unsafe = 0;
   for (Index i = 0; i < count; ++i) {
     const int side = wl_extended_side(static_cast<const Value*>(values)[i]);

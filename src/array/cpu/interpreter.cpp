@@ -90,7 +90,7 @@ Interpreter::Interpreter(const Program& program, Index capacity)
     const runtime::BufferPtr& buffer = program.ports[port].buffer;
     memory_[port].size = static_cast<Index>(item_size(program.ports[port].dtype));
     memory_[port].start = buffer ? static_cast<std::byte*>(buffer->handle) : nullptr;
-    memory_[port].bytes = buffer ? buffer->bytes : 0;
+    memory_[port].elements = buffer ? buffer->bytes / memory_[port].size : 0;
   }
   for (int i = 0; i < std::ssize(program.code); ++i) {
     const Instruction& instruction = program.code[i];
@@ -153,17 +153,18 @@ const void* Interpreter::load(const void* memory, DType dtype, const Patch& patc
   return slot;
 }
 
-/// The same from `offset` elements into a port's buffer. There, whatever follows a run can be its
-/// padding.
-const void* Interpreter::load_port(int port, Index offset, const Patch& patch, void* slot) const {
-  const PortMemory& memory = memory_[port];
+/// The greatest offset from which a port's patch is read where it lies; negative if there is none.
+/// Inside a buffer, whatever follows a run can be its padding.
+Index Interpreter::last_in_place(int port, const Patch& patch) const {
   const DType dtype = program_.ports[port].dtype;
-  const std::byte* const first = memory.start + offset * memory.size;
-  if (is_run(patch) && dtype == register_type(dtype) &&
-      (offset + round_up(patch.columns, block_padding)) * memory.size <= memory.bytes) {
-    return first;
-  }
-  return load(first, dtype, patch, slot);
+  if (!is_run(patch) || dtype != register_type(dtype)) return -1;
+  return memory_[port].elements - round_up(patch.columns, block_padding);
+}
+
+const void* Interpreter::load_port(int port, Index offset, const Patch& patch, void* slot) const {
+  const std::byte* const first = memory_[port].start + offset * memory_[port].size;
+  if (offset <= last_in_place(port, patch)) return first;
+  return load(first, program_.ports[port].dtype, patch, slot);
 }
 
 void Interpreter::take_shape(const Region& region) {
@@ -171,8 +172,10 @@ void Interpreter::take_shape(const Region& region) {
   for (int port = 0; port < std::ssize(memory_); ++port) {
     PortMemory& memory = memory_[port];
     memory.patch = patch(port, region);
+    if (program_.ports[port].role == Port::Role::input)
+      memory.last_in_place = last_in_place(port, memory.patch);
     memory.streams = is_run(memory.patch) && memory.patch.columns >= 128 && calls_ > 1 &&
-                     memory.bytes > 0 && program_.ports[port].role != Port::Role::gathered;
+                     memory.elements > 0 && program_.ports[port].role != Port::Role::gathered;
   }
 }
 
@@ -222,7 +225,13 @@ void Interpreter::compute(const Region& region, bool stores) {
       if (calls_ > 1) prefetch(count, calls++);
       call(i, step.is_index ? indices : region, stores);
     } else if (kind == Instruction::Kind::port) {
-      read_port(i, indices);
+      const int port = program_.code[i].source;
+      const Index last = memory_[port].last_in_place;
+      if (last >= 0 && origin[port] <= last) {
+        values_[i] = address(port);
+      } else {
+        read_port(i, indices);
+      }
     } else if (kind == Instruction::Kind::gather) {
       gather(i, region, indices);
     } else if (kind == Instruction::Kind::produced) {

@@ -79,11 +79,12 @@ class Interpreter {
   /// What each region needs to know of a port.
   struct PortMemory {
     std::byte* start = nullptr;
-    Index size = 0;   ///< of an element
-    Index bytes = 0;  ///< of its buffer
+    Index size = 0;      ///< of an element
+    Index elements = 0;  ///< in its buffer
     // These follow the shape of the region.
     Patch patch{};
-    bool streams = false;  ///< the patch has no gaps, so the next may be asked for ahead
+    Index last_in_place = -1;  ///< of an input: see `last_in_place`
+    bool streams = false;      ///< the patch has no gaps, so the next may be asked for ahead
   };
 
   /// How much of the region a guard holds for.
@@ -114,6 +115,7 @@ class Interpreter {
     return memory_[port].start + origin[port] * memory_[port].size;
   }
   Patch patch(int port, const Region& region) const;
+  Index last_in_place(int port, const Patch& patch) const;
   const void* load_port(int port, Index offset, const Patch& patch, void* slot) const;
   const void* load(const void* memory, DType dtype, const Patch& patch, void* slot) const;
 

@@ -1,4 +1,4 @@
-// Products of real numbers that have exponents of their own, in EXTENDED_DTYPE. It is included inside a
+// The loops of extended.inc that vectorise, for real numbers in EXTENDED_DTYPE. It is included inside a
 // namespace, once for each dtype and instruction set.
 
 using namespace runtime::cpu::dialect;
@@ -33,4 +33,15 @@ using namespace runtime::cpu::dialect;
     own[i] = product.value;
     add_exponents(i, product.exponent);
   }
+}
+
+[[gnu::flatten]] bool are_in_safe_range(const void* values, Index count, bool small_is_safe) {
+  hwy::MakeUnsigned<wl_extended_value> large = 0;
+  hwy::MakeUnsigned<wl_extended_value> small = 0;
+  for (Index i = 0; i < count; ++i) {
+    const int side = wl_extended_side(static_cast<const wl_extended_value*>(values)[i]);
+    large |= side > 0;
+    small |= side < 0;
+  }
+  return large == 0 && (small == 0 || small_is_safe);
 }
