@@ -20,7 +20,7 @@
 #define LANE 0
 #define BATCH 1
 #define GRID_ROWS 1
-#define HELD (IS_DIRECT ? 8 : 1)
+#define HELD (IS_DIRECT ? 4 : 1)
 #define TILE_SIDE (IS_COMPLEX ? 2 : 3)
 #define SYNC()
 #define MAYBE(m) ANY(m)
@@ -48,7 +48,6 @@ using mask = bool;
 
 WL_INLINE real R(part x) { return x; }
 WL_INLINE part lane_of(real x, int lane) { return x; }
-WL_INLINE void set_lane(real& x, int lane, part value) { x = value; }
 WL_INLINE bool ANY(mask m) { return m; }
 WL_INLINE real mul_add(real a, real b, real c) {
   return HWY_NATIVE_FMA ? std::fma(a, b, c) : a * b + c;
@@ -78,7 +77,6 @@ WL_INLINE real unwrapped(hn::Vec<Tag> v) {
 
 WL_INLINE real R(part x) { return x - real(); }
 WL_INLINE part lane_of(real x, int lane) { return x[lane]; }
-WL_INLINE void set_lane(real& x, int lane, part value) { x[lane] = value; }
 WL_INLINE bool ANY(mask m) {
   return !hn::AllFalse(Tag(), hn::MaskFromVec(wrapped(reinterpret_cast<real>(m))));
 }

@@ -14,14 +14,21 @@ struct Io {
   int sides;
 };
 
+constexpr auto every_lane = std::make_index_sequence<lanes>();
+
+template <std::size_t... Lane>
+WL_INLINE real from_lanes(const part* values, std::index_sequence<Lane...> /*lanes*/) {
+  return real{values[Lane]...};
+}
+
 WL_INLINE number fetch(const Io* io, int operand, int i, int j) {
   const Index offset = i * io->row_steps[operand] + j * io->column_steps[operand];
-  real x = R(0), y = R(0);
+  part x[lanes], y[lanes];
   EACH_LANE(lane) {
-    set_lane(x, lane, io->operands[operand][lane][offset]);
-    if (IS_COMPLEX) set_lane(y, lane, io->operands[operand][lane][offset + 1]);
+    x[lane] = io->operands[operand][lane][offset];
+    y[lane] = io->operands[operand][lane][offset + IS_COMPLEX];
   }
-  return make_number(x, y);
+  return make_number(from_lanes(x, every_lane), from_lanes(y, every_lane));
 }
 
 WL_INLINE void store_lane(part* target, number value, int lane) {
@@ -59,11 +66,11 @@ WL_INLINE void put_integer(const Io* io, int output, int size, int position, pla
 
 // In each lane, the element of `a` that its position names.
 [[maybe_unused]] WL_INLINE number gather(const number* a, place position) {
-  real x = R(0), y = R(0);
+  part x[lanes], y[lanes];
   EACH_LANE(lane) {
     const number& element = a[static_cast<Index>(lane_of(position, lane))];
-    set_lane(x, lane, lane_of(real_part(element), lane));
-    set_lane(y, lane, lane_of(imaginary_part(element), lane));
+    x[lane] = lane_of(real_part(element), lane);
+    y[lane] = lane_of(imaginary_part(element), lane);
   }
-  return make_number(x, y);
+  return make_number(from_lanes(x, every_lane), from_lanes(y, every_lane));
 }

@@ -56,6 +56,7 @@ class Worker {
 #include "linalg/small/kernels/lines.h"
 #undef WL_INLINE
 #define WL_INLINE
+#include "linalg/small/kernels/loading.h"
 #include "linalg/small/kernels/reflectors.h"
 #include "linalg/small/kernels/schur.h"
 #if IS_COMPLEX

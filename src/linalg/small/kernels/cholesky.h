@@ -26,8 +26,9 @@ WL_INLINE void subtract_earlier_columns(MATRIX number* a, int first) {
   SYNC();
 }
 
-// Any positive pivot is in range.
+// With warps, root_of takes no subnormal number.
 WL_INLINE real root_of_pivot(real pivot, real* inverse) {
+  if (!HAS_WARPS) return root_of(pivot, inverse);
   const real lift = pivot < LEAST_SQUARES ? R(0x1p32f) : R(1);
   const real root = root_of(pivot * lift * lift, inverse);
   *inverse *= lift;

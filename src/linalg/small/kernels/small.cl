@@ -10,6 +10,7 @@
 #include "numbers.h"
 #include "team_io.h"
 #include "lines.h"
+#include "loading.h"
 #include "generated/routine.h"
 // clang-format on
 
