@@ -57,6 +57,7 @@ Results run_routine(const Problem& problem, const Array& a, const Array& b,
     if (!type) continue;
     array::View view = array::allocate_view(queue, type->shape, type->dtype);
     call.outputs[i] = view.buffer;
+    call.output_bytes[i] = view.strides[0] * static_cast<Index>(item_size(view.dtype));
     results.outputs[i] = array::adopt(std::move(view), device);
   }
   launch(queue, call);

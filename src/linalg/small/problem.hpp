@@ -54,6 +54,7 @@ struct Call {
   std::array<runtime::BufferPtr, 2> operands;
   std::array<runtime::BufferPtr, 3> outputs;
   runtime::BufferPtr status;
+  std::array<Index, 3> output_bytes{};  ///< of a member
 
   /// The items of a member.
   Index chunks() const {

@@ -64,6 +64,13 @@ WL_INLINE void put_integer(const Io* io, int output, int size, int position, pla
   }
 }
 
+// The processor's own prefetching loses track of short members that are read side by side.
+WL_INLINE void prefetch_group(const void* first, Index member_bytes, Index group) {
+  if (member_bytes > 2048) return;
+  const char* const start = static_cast<const char*>(first) + group * lanes * member_bytes;
+  for (Index at = 0; at < lanes * member_bytes; at += 64) __builtin_prefetch(start + at);
+}
+
 // In each lane, the element of `a` that its position names.
 [[maybe_unused]] WL_INLINE number gather(const number* a, place position) {
   part x[lanes], y[lanes];

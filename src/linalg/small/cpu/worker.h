@@ -44,6 +44,11 @@ class Worker {
         io.operands[0][lane] = a + member * job.a.member * parts;
         io.operands[1][lane] = b + (member * job.b.member + io.first_side * job.b.column) * parts;
       }
+      if (M * N > 25 && chunks == 1 && (group + 2) * lanes <= last_member) {
+        prefetch_group(a, job.a.member * parts * Index{sizeof(part)}, group + 1);
+        if (b != a) prefetch_group(b, job.b.member * parts * Index{sizeof(part)}, group + 1);
+        for (int i = 0; i < 3; ++i) prefetch_group(io.outputs[i], call_.output_bytes[i], group + 1);
+      }
       const place outcome = run_routine(&io, matrices, vectors);
       COUNT_WORK(space_.numbers * N);
       if (io.first_side > 0) continue;
