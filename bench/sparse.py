@@ -14,9 +14,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import numpy as np
 import warploom as wl
 
 Matrix = wl.sparse.Matrix
+Work = Callable[[], object]
 
 
 def diffusion(
@@ -67,35 +69,40 @@ def csr_bytes(a: Matrix) -> int:
     return 12 * a.nonzeros + 4 * a.shape[0]
 
 
-def seconds(device: wl.Device, work: Callable[[], object], calls: int = 1, turns: int = 3) -> float:
+def seconds(
+    device: wl.Device, work: Work, calls: int = 1, turns: int = 3, wait: Work | None = None
+) -> float:
     """The least of a few turns, for one call."""
     clock = time.process_time if device.name == "cpu" else time.perf_counter
-    best = math.inf
+    best, wait = math.inf, wait or device.synchronize
     for _ in range(turns):
-        device.synchronize()
+        wait()
         start = clock()
         for _ in range(calls):
             work()
-        device.synchronize()
+        wait()
         best = min(best, (clock() - start) / calls)
     return best
 
 
-def peer_product(a: Matrix, x: wl.Array) -> Callable[[], object]:
+def calls_for(x: wl.Array) -> int:
+    return 100 if x.size < 2e6 and x.device.info.is_gpu else 8
+
+
+def peer_seconds(a: Matrix, x: wl.Array) -> float:
     if a.device.name == "cpu":
         s = a.to_scipy()
         s.indptr, s.indices = s.indptr.astype("i4"), s.indices.astype("i4")
-        return partial(s.dot, importlib.import_module("numpy").asarray(x))
+        return seconds(a.device, partial(s.dot, np.asarray(x)), calls_for(x))
     torch = importlib.import_module("torch")
     indptr, indices, values = map(torch.from_dlpack, a.to_csr())
     tensor = torch.sparse_csr_tensor(indptr.int(), indices, values, a.shape)
-    return partial(tensor.matmul, torch.from_dlpack(x))
+    work = partial(tensor.matmul, torch.from_dlpack(x))
+    return seconds(a.device, work, calls_for(x), wait=torch.cuda.synchronize)
 
 
 def product_seconds(a: Matrix, x: wl.Array) -> float:
-    return seconds(
-        a.device, lambda: wl.eval(a @ x), 100 if x.size < 2e6 and a.device.info.is_gpu else 8
-    )
+    return seconds(a.device, lambda: wl.eval(a @ x), calls_for(x))
 
 
 def products(device: wl.Device, with_peers: bool) -> None:
@@ -112,9 +119,7 @@ def products(device: wl.Device, with_peers: bool) -> None:
             ours = product_seconds(a, x)
             line = f"product {name}, {math.prod(columns)} columns: {1e3 * ours:.4f} ms"
             if with_peers:
-                theirs = seconds(
-                    device, peer_product(a, x), 100 if x.size < 2e6 and device.info.is_gpu else 8
-                )
+                theirs = peer_seconds(a, x)
                 line += f"; the peer {1e3 * theirs:.4f} ms, {theirs / ours:.2f} times ours"
             print(line, flush=True)
 
@@ -171,8 +176,8 @@ def multigrid(device: wl.Device, with_peers: bool) -> None:
 
 
 def pyamg_line(a: Matrix) -> str:
-    pyamg, numpy = map(importlib.import_module, ("pyamg", "numpy"))
-    s, b, history = a.to_scipy(), numpy.asarray(draw(a)), list[float]()
+    pyamg = importlib.import_module("pyamg")
+    s, b, history = a.to_scipy(), np.asarray(draw(a)), list[float]()
     s.indptr, s.indices = s.indptr.astype("i4"), s.indices.astype("i4")
     start = time.process_time()
     levels = pyamg.smoothed_aggregation_solver(s, strength=("symmetric", {"theta": 0.03}))

@@ -175,7 +175,8 @@ void System::survey(const Options& options) {
     scale_all(-centre);
     sizes = stored(shifted(sizes, -centre));
   }
-  if (chooses && is_finite) traits.is_hermitian = looks_hermitian(sizes);
+  const bool has_multigrid = named && *named == Preconditioner::amg;
+  if ((chooses || has_multigrid) && is_finite) traits.is_hermitian = looks_hermitian(sizes);
   if (is_automatic && is_finite && !traits.is_hermitian && most > uneven_rows * least) {
     scale_each_row(sizes);
     sizes = stored(sizes * *row_scales);

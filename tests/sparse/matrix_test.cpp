@@ -198,6 +198,7 @@ TEST_P(HugeSparse, EntriesPassThirtyOneBits) {
 WARPLOOM_SUITE_ON(SparseAlgebra, "cpu", "opencl", "cuda");
 
 TEST_P(SparseAlgebra, TransposesAddsAndMultiplies) {
+  if (device().info().vendor == "pocl") GTEST_SKIP() << "it compiles slowly; Oclgrind runs this";
   // The wide matrix is one whose product the CPU sorts, as a device does.
   for (const Index width : {50, 3000000}) {
     const DType dtype = sparse_dtypes(device()).back();

@@ -35,6 +35,9 @@ WARPLOOM_SUITE_ON(SparseSteps, "cpu", "opencl", "cuda");
 TEST_P(SparseSteps, OfEachMethodAndPreconditionerRun) {
   const Entries a = grid_matrix({.side = 14});
   const DType dtype = DType::f64;
+  EXPECT_LE(expect_solved(a, dtype, device(), {Method::cg, Preconditioner::jacobi}), 50);
+  // PoCL takes a minute over the hundred kernels of the rest, which Oclgrind runs in its place.
+  if (device().info().vendor == "pocl") return;
   EXPECT_LE(expect_solved(a, dtype, device(), {Method::cg, Preconditioner::amg}), 14);
   EXPECT_LE(expect_solved(a, dtype, device(), {Method::gmres, Preconditioner::block_jacobi}), 70);
   EXPECT_LE(expect_solved(a, dtype, device(), {Method::minres, Preconditioner::jacobi}), 50);
@@ -111,6 +114,14 @@ TEST_P(SparseSolvers, WithMultigridTakeFewIterationsAtAnySize) {
   }
 }
 
+TEST_P(SparseSolvers, WithMultigridSeeThroughAScalingOfBothSides) {
+  Entries a = grid_matrix({.side = 60});
+  const auto scale = [](Index i) { return std::pow(10, 2 * std::sin(i * i)); };
+  for (std::size_t at = 0; at < a.values.size(); ++at)
+    a.values[at] *= scale(a.row[at]) * scale(a.column[at]);
+  EXPECT_LE(expect_solved(a, DType::f64, device(), {Method::cg, Preconditioner::amg}), 22);
+}
+
 TEST_P(SparseSolvers, WithMultigridSolveAConsistentNeumannProblem) {
   for (const DType dtype : {DType::f64, DType::f32}) {
     for (const Index side : {8, 100}) {
@@ -176,6 +187,16 @@ TEST_P(SparseSolvers, TakeFunctionsForTheMatrixAndThePreconditioner) {
     const int expected =
         sparse::solve(matrix, rhs, {method, Preconditioner::jacobi}).iterations.item<int>();
     EXPECT_NEAR(result.iterations.item<int>(), expected, 0.15 * expected);
+  }
+  // A second part that mirrors this one doubles every sum, which changes no step.
+  sparse::Operator part = product;
+  part.all_gather = [](std::vector<double> own) {
+    own.resize(2 * own.size());
+    std::copy_n(own.begin(), own.size() / 2, own.begin() + std::ssize(own) / 2);
+    return own;
+  };
+  for (const Method method : named_methods) {
+    EXPECT_LE(true_residual(a, b, sparse::solve(part, rhs, {method, jacobi}).x), 1e-8);
   }
   EXPECT_ERROR(ValueError, "give the operator an approximation",
                sparse::solve(product, rhs, {Method::cg, Preconditioner::amg}));

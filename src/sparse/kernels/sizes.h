@@ -9,7 +9,7 @@
 // The most diagonals that a row's mask has bits for.
 #define WL_MOST_DIAGONALS 32
 // The entries whose rows one item finds.
-#define WL_ENTRIES_PER_ITEM 8
+#define WL_ENTRIES_PER_ITEM 32
 // The basis vectors that one step of GMRES projects on.
 #define WL_GMRES_GROUP 8
 

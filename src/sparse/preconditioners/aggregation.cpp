@@ -33,27 +33,42 @@ void find_roots(const Csr& a, const Array& strong, const Array& keys) {
 }
 
 /// The spectral radius of D^-1 A, by the power method.
-double spectral_radius(const Csr& a, const Array& inverse) {
+double spectral_radius(const Csr& a, const RowMeasures& measures) {
   constexpr int steps = 8;
-  Array x = astype(random::uniform(0x5eed, {a.rows()}, real_dtype(a.dtype()), a.device()) - 0.5,
+  Array x = astype((random::uniform(0x5eed, {a.rows()}, real_dtype(a.dtype()), a.device()) - 0.5) *
+                       measures.shape,
                    a.dtype());
   Array last = x;
   for (int step = 0; step < steps; ++step) {
     last = stored(x);
-    x = stored(inverse * product(a, last));
+    x = stored(measures.inverse * product(a, last));
   }
   const double growth = (blas::nrm2(x) / blas::nrm2(last)).item<double>();
   // The estimate comes from below.
   return growth > 1 ? std::min(1.05 * growth, 2.0) : 1.05;
 }
 
+Array smooth_shape(const Csr& a, bool may_be_scaled) {
+  const DType real = real_dtype(a.dtype());
+  if (may_be_scaled) {
+    const Array roots = empty({a.rows()}, real, a.device()), votes = empty_like(roots);
+    run_pass(Pass::find_roots_of_diagonal, a.dtype(), a.rows(),
+             {a.starts(), a.columns(), a.values, roots});
+    run_pass(Pass::vote_on_shape, a.dtype(), a.rows(),
+             {a.starts(), a.columns(), a.values, roots, votes});
+    if (sum(votes).item<double>() > 0) return roots;
+  }
+  return astype(asarray(std::vector{1.0F}, Device::cpu()), real).to(a.device());
+}
+
 }  // namespace
 
-RowMeasures::RowMeasures(const Csr& a)
-    : inverse(empty({a.rows()}, a.dtype(), a.device())),
+RowMeasures::RowMeasures(const Csr& a, bool may_be_scaled)
+    : shape(smooth_shape(a, may_be_scaled)),
+      inverse(empty({a.rows()}, a.dtype(), a.device())),
       weight(empty({a.rows()}, real_dtype(a.dtype()), a.device())) {
   run_pass(Pass::measure_rows, a.dtype(), a.rows(),
-           {a.starts(), a.columns(), a.values, inverse, weight});
+           {a.starts(), a.columns(), a.values, shape, has_shape(), inverse, weight});
 }
 
 Aggregates aggregates_of(const Csr& a, const RowMeasures& measures, int depth) {
@@ -77,15 +92,17 @@ Aggregates aggregates_of(const Csr& a, const RowMeasures& measures, int depth) {
   return {strong, of_row, numbers[a.rows() - 1].item<Index>()};
 }
 
-Csr prolongator_of(const Csr& a, const Array& inverse, const Aggregates& aggregates, bool smooths) {
-  const double damping = smooths ? 4.0 / 3 / spectral_radius(a, inverse) : 0;
+Csr prolongator_of(const Csr& a, const RowMeasures& measures, const Aggregates& aggregates,
+                   bool smooths) {
+  const double damping = smooths ? 4.0 / 3 / spectral_radius(a, measures) : 0;
   // The work on a row is quadratic in its length.
   const Index longest = smooths ? 200 : 0;
   const auto smooth = [&](bool fills, const Array& starts, const Array& columns,
                           const Array& values) {
-    run_pass(Pass::smooth_prolongator, a.dtype(), a.rows(),
-             {a.starts(), a.columns(), a.values, aggregates.strong, aggregates.of_row, inverse,
-              damping, longest, fills, starts, columns, values});
+    run_pass(
+        Pass::smooth_prolongator, a.dtype(), a.rows(),
+        {a.starts(), a.columns(), a.values, aggregates.strong, aggregates.of_row, measures.shape,
+         measures.has_shape(), measures.inverse, damping, longest, fills, starts, columns, values});
   };
   Array starts = empty({a.rows()}, DType::i64, a.device());
   smooth(false, starts, empty({1}, DType::i32, a.device()), empty({1}, a.dtype(), a.device()));

@@ -7,8 +7,12 @@
 namespace warploom::sparse {
 
 struct RowMeasures {
-  explicit RowMeasures(const Csr& a);
+  /// Only a matrix that the user gave `may_be_scaled` on both sides.
+  RowMeasures(const Csr& a, bool may_be_scaled);
 
+  bool has_shape() const { return shape.size() > 1; }
+
+  Array shape;    ///< of the smooth error; one element if that is constant
   Array inverse;  ///< of a diagonal D for which the eigenvalues of D^-1 A are at most 2
   Array weight;
 };
@@ -22,7 +26,8 @@ struct Aggregates {
 /// `depth` counts the levels above this one.
 Aggregates aggregates_of(const Csr& a, const RowMeasures& measures, int depth);
 
-Csr prolongator_of(const Csr& a, const Array& inverse, const Aggregates& aggregates, bool smooths);
+Csr prolongator_of(const Csr& a, const RowMeasures& measures, const Aggregates& aggregates,
+                   bool smooths);
 
 /// The inverse of a small matrix, with every entry stored. `fine_rows` is the order of the matrix
 /// whose rounding errors it inherits.

@@ -99,9 +99,9 @@ class Multigrid final : public Inverse {
   std::optional<Csr> add_level(const Csr& a, const std::vector<Aggregates>& kept) {
     const int depth = static_cast<int>(levels_.size());
     const auto vector = [&](Index rows) { return empty({rows}, a.dtype(), a.device()); };
-    std::optional<RowMeasures> measures(a);
+    const RowMeasures measures(a, depth == 0 && is_hermitian_ && a.rows() > most_dense_rows);
     Level& level = levels_.emplace_back(
-        Level{a, measures->inverse, vector(a.rows()), smoothing_weights(depth, is_hermitian_)});
+        Level{a, measures.inverse, vector(a.rows()), smoothing_weights(depth, is_hermitian_)});
     if (a.rows() <= most_dense_rows) {
       level.dense_inverse = dense_inverse_of(a, levels_[0].a.rows());
       level.dense_inverse->pattern->tiling();
@@ -109,13 +109,13 @@ class Multigrid final : public Inverse {
     }
     a.pattern->tiling();
     const Aggregates aggregates =
-        depth < std::ssize(kept) ? kept[depth] : aggregates_of(a, *measures, depth);
-    measures.reset();
+        depth < std::ssize(kept) ? kept[depth] : aggregates_of(a, measures, depth);
+
     if (aggregates.count == 0 || aggregates.count > a.rows() * 9 / 10 || depth + 1 == most_levels) {
       return {};
     }
     const auto transfer = [&](bool smooths) {
-      const Csr prolongator = prolongator_of(a, level.inverse, aggregates, smooths);
+      const Csr prolongator = prolongator_of(a, measures, aggregates, smooths);
       const Csr flipped = transposed(prolongator);
       return Transfer{aggregates,
                       prolongator,
@@ -177,9 +177,10 @@ class Multigrid final : public Inverse {
 InversePtr make_multigrid(const Csr& a, bool is_hermitian) {
   compile_ahead(a.device(), a.dtype(), {Pass::measure_rows, Pass::spread_entries, Pass::eliminate});
   if (a.rows() > most_dense_rows) {
-    compile_ahead(a.device(), a.dtype(),
-                  {Pass::mark_strong, Pass::spread_keys, Pass::choose_roots, Pass::join_aggregates,
-                   Pass::smooth_prolongator, Pass::expand_terms});
+    compile_ahead(
+        a.device(), a.dtype(),
+        {Pass::find_roots_of_diagonal, Pass::vote_on_shape, Pass::mark_strong, Pass::spread_keys,
+         Pass::choose_roots, Pass::join_aggregates, Pass::smooth_prolongator, Pass::expand_terms});
   }
   return std::make_unique<Multigrid>(a, is_hermitian);
 }

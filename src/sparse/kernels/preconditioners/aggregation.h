@@ -5,20 +5,43 @@
 #define IS_ROOT 0xffffffffu
 #define IS_NO_ROOT 0u
 
+// The error that relaxation leaves is locally a multiple of a positive vector, the `shape`. That is
+// constant, and then has a stride of 0, unless the matrix has been scaled on both sides. Then these
+// `roots` of the diagonal may undo the scaling.
+WL_INLINE void find_roots_of_diagonal(wl_i64 row, IN(wl_i64) starts, IN(wl_i32) columns,
+                                      IN(number) values, OUT(real) roots) {
+  const wl_i64 entry = find_entry(columns, starts[row], starts[row + 1], row);
+  roots[row] =
+      entry < 0 || is_zero(values[entry]) ? (real)1 : (real)1 / sqrt(modulus(values[entry]));
+}
+
+// The vote is positive if a row annihilates the roots twice as well as it does a constant.
+WL_INLINE void vote_on_shape(wl_i64 row, IN(wl_i64) starts, IN(wl_i32) columns, IN(number) values,
+                             IN(real) roots, OUT(real) votes) {
+  number of_ones = zero_number(), of_roots = zero_number();
+  for (wl_i64 entry = starts[row]; entry < starts[row + 1]; ++entry) {
+    of_ones = plus(of_ones, values[entry]);
+    of_roots = plus(of_roots, scaled(values[entry], roots[columns[entry]]));
+  }
+  votes[row] = fmin(magnitude(of_ones) * roots[row] * roots[row], (real)1) -
+               (real)2 * fmin(magnitude(of_roots) * roots[row], (real)1);
+}
+
 // `inverse` is 1 / a_ii, made smaller where the rest of the row outweighs a_ii, so that the
 // eigenvalues of D^-1 A are at most 2. `weight` is 1 / sqrt|a_ii|; or 0 where the diagonal is so
 // dominant that relaxation alone solves the row, which then stays out of the coarse levels.
 WL_INLINE void measure_rows(wl_i64 row, IN(wl_i64) starts, IN(wl_i32) columns, IN(number) values,
-                            OUT(number) inverse, OUT(real) weight) {
+                            IN(real) shape, wl_i64 stride, OUT(number) inverse, OUT(real) weight) {
   number diagonal = zero_number();
   real rest = (real)0;
   for (wl_i64 entry = starts[row]; entry < starts[row + 1]; ++entry) {
     if (columns[entry] == row) {
       diagonal = values[entry];
     } else {
-      rest += modulus(values[entry]);
+      rest += modulus(values[entry]) * shape[columns[entry] * stride];
     }
   }
+  rest /= shape[row * stride];
   const real size = modulus(diagonal), bound = fmax(size, (real)0.5f * size + (real)0.5f * rest);
   inverse[row] = inverse_or_one(size > (real)0 ? scaled(diagonal, bound / size) : from_real(bound));
   weight[row] = size > (real)0 && rest > (real)0.2f * size ? (real)1 / sqrt(size) : (real)0;
@@ -84,14 +107,14 @@ WL_INLINE void join_aggregates(wl_i64 row, IN(wl_i64) starts, IN(wl_i32) columns
   after[row] = chosen;
 }
 
-// A row of P = (I - damping D^-1 F) P0, where P0 has a 1 in each row's aggregate, and F is A with
-// its weak connections added to the diagonal. A row of A that is longer than
-// `longest` is not smoothed. Without `fills`, it only counts the row's entries.
+// A row of P = (I - damping D^-1 F) P0, where P0 has the shape in each row's aggregate, and F is A
+// with its weak connections added to the diagonal. A row of A that is longer than `longest` is not
+// smoothed. Without `fills`, it only counts the row's entries.
 WL_INLINE void smooth_prolongator(wl_i64 row, IN(wl_i64) starts, IN(wl_i32) columns,
                                   IN(number) values, IN(wl_u8) strong, IN(wl_i32) aggregates,
-                                  IN(number) inverse, real damping, wl_i64 longest, wl_i64 fills,
-                                  OUT(wl_i64) p_starts, OUT(wl_i32) p_columns,
-                                  OUT(number) p_values) {
+                                  IN(real) shape, wl_i64 stride, IN(number) inverse, real damping,
+                                  wl_i64 longest, wl_i64 fills, OUT(wl_i64) p_starts,
+                                  OUT(wl_i32) p_columns, OUT(number) p_values) {
   const wl_i64 begin = starts[row], length = starts[row + 1] - begin;
   const wl_i64 end = length > longest ? begin : begin + length;
   const wl_i32 own = aggregates[row];
@@ -104,7 +127,10 @@ WL_INLINE void smooth_prolongator(wl_i64 row, IN(wl_i64) starts, IN(wl_i32) colu
       const wl_i32 theirs = aggregates[columns[entry]];
       const wl_i32 aggregate = strong[entry] || theirs < 0 ? theirs : own;
       if (aggregate <= last || aggregate > next) continue;
-      if (fills) sum = aggregate == next ? plus(sum, values[entry]) : values[entry];
+      if (fills) {
+        sum = plus(aggregate == next ? sum : zero_number(),
+                   scaled(values[entry], shape[columns[entry] * stride]));
+      }
       next = aggregate;
     }
     if (next == 0x7fffffff) break;
@@ -112,7 +138,7 @@ WL_INLINE void smooth_prolongator(wl_i64 row, IN(wl_i64) starts, IN(wl_i32) colu
     if (!fills) continue;
     p_columns[at] = next;
     p_values[at] = multiply_subtract(scaled(inverse[row], damping), sum,
-                                     from_real(next == own ? (real)1 : (real)0));
+                                     from_real(next == own ? shape[row * stride] : (real)0));
   }
   if (!fills) p_starts[row] = at;
 }
