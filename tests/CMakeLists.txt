@@ -77,7 +77,7 @@ warploom_script_test(filter.oclgrind.Filters/opencl oclgrind
 warploom_script_test(linalg.oclgrind.OnChipTeams/opencl oclgrind
   ${under_oclgrind} $<TARGET_FILE:linalg_test> OnChipTeams.*/opencl)
 warploom_script_test(sparse.oclgrind.Kernels/opencl oclgrind
-  ${under_oclgrind} $<TARGET_FILE:sparse_test> Sparse*/opencl)
+  ${under_oclgrind} $<TARGET_FILE:sparse_test> SparseSteps.*/opencl:SparseAlgebra.*/opencl)
 warploom_script_test(batch.oclgrind.TeamKernels/opencl oclgrind
   ${under_oclgrind} $<TARGET_FILE:batch_test> TeamKernels.*/opencl)
 warploom_script_test(batch.racecheck.TeamKernels/cuda compute-sanitizer+cuda

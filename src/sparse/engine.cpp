@@ -7,6 +7,7 @@
 
 #include "core/dtypes.hpp"
 #include "core/fail.hpp"
+#include "sparse/krylov/resident_cg.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/indexing.hpp"
@@ -205,6 +206,9 @@ std::string Engine::explain() const {
                                                             : to_string(attempt.preconditioner));
     if (index > 0) continue;
     if (!strategy_.reason.empty()) text += fmt::format("  why: {}\n", strategy_.reason);
+    if (attempt.method == Method::cg && inverses_[0] && resident_plan_for(system_, *inverses_[0])) {
+      text += "  the matrix stays on the chip, and one launch runs many iterations\n";
+    }
     if (const std::string more = inverses_[0] ? inverses_[0]->describe() : ""; !more.empty()) {
       text += fmt::format("  {}: {}\n", to_string(attempt.preconditioner), more);
     }

@@ -24,7 +24,9 @@ Judge::Judge(const System& system, const Options& options, const Array& rhs)
     // Here it is b with unit rows, and so x, that is brought to about 1.
     Array exponents = log2(largest_part(rhs)) - log2(*system.row_sizes);
     if (system.row_scales) exponents = std::move(exponents) + log2(*system.row_scales);
-    b_exponent_ = -static_cast<int>(std::ceil(system.largest(exponents, -INFINITY)));
+    constexpr double beyond_any_range = 3000;
+    b_exponent_ = -static_cast<int>(
+        std::ceil(std::fmin(system.largest(exponents, -beyond_any_range), beyond_any_range)));
   }
   x_exponent_ = b_exponent_ - system.exponent;
 
@@ -44,8 +46,8 @@ Array Judge::rhs() const {
   return system_.row_scales ? std::move(b) * *system_.row_scales : std::move(b);
 }
 
-double Judge::norm(const Measure& measure, Array x) const {
-  return system_.norm(measure.divisors ? std::move(x) / *measure.divisors : std::move(x));
+double Judge::norm(const Measure& measure, const Array& x) const {
+  return system_.norm(measure.divisors ? x / *measure.divisors : x);
 }
 
 Array Judge::watched_weights() const {

@@ -48,7 +48,7 @@ class Judge {
   };
 
   Array rhs() const;
-  double norm(const Measure& measure, Array x) const;
+  double norm(const Measure& measure, const Array& x) const;
   Verdict verdict(double given, double given_goal, double unit, double unit_goal) const;
 
   const System& system_;

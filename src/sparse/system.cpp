@@ -92,8 +92,8 @@ Function System::scaled_inverse(const Function& inverse) const {
   };
 }
 
-double System::norm(Array x) const {
-  return peers.norm(rows == 0 ? 0 : blas::nrm2(std::move(x)).item<double>());
+double System::norm(const Array& x) const {
+  return peers.norm(rows == 0 ? 0 : blas::nrm2(x).item<double>());
 }
 
 double System::largest(const Array& x, double least) const {

@@ -39,7 +39,7 @@ class System {
   /// What a user's preconditioner for A becomes.
   Function scaled_inverse(const Function& inverse) const;
   /// The 2-norm of a whole vector.
-  double norm(Array x) const;
+  double norm(const Array& x) const;
   /// The largest of a whole real vector, or `least` if that is larger.
   double largest(const Array& x, double least) const;
 

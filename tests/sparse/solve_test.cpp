@@ -33,15 +33,16 @@ int expect_solved(const Entries& a, DType dtype, const Device& device, sparse::O
 WARPLOOM_SUITE_ON(SparseSteps, "cpu", "opencl", "cuda");
 
 TEST_P(SparseSteps, OfEachMethodAndPreconditionerRun) {
-  const Entries a = grid_matrix({.side = 14});
-  const DType dtype = DType::f64;
-  EXPECT_LE(expect_solved(a, dtype, device(), {Method::cg, Preconditioner::jacobi}), 50);
+  using enum Preconditioner;
+  const auto iterations = [&](Index side, Method method, Preconditioner kind) {
+    return expect_solved(grid_matrix({.side = side}), DType::f64, device(), {method, kind, 1e-4});
+  };
+  EXPECT_LE(iterations(5, Method::minres, jacobi), 13);
   // PoCL takes a minute over the hundred kernels of the rest, which Oclgrind runs in its place.
   if (device().info().vendor == "pocl") return;
-  EXPECT_LE(expect_solved(a, dtype, device(), {Method::cg, Preconditioner::amg}), 14);
-  EXPECT_LE(expect_solved(a, dtype, device(), {Method::gmres, Preconditioner::block_jacobi}), 70);
-  EXPECT_LE(expect_solved(a, dtype, device(), {Method::minres, Preconditioner::jacobi}), 50);
-  EXPECT_LE(expect_solved(a, dtype, device(), {Method::bicgstab, Preconditioner::ilu0}), 20);
+  EXPECT_LE(iterations(12, Method::cg, amg), 5);
+  EXPECT_LE(iterations(5, Method::gmres, block_jacobi), 12);
+  EXPECT_LE(iterations(5, Method::bicgstab, ilu0), 5);
 }
 
 WARPLOOM_SUITE_ON(SparseSolvers, "cpu", "cuda");

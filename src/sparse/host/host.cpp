@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
-#include <tuple>
+#include <utility>
 
 #include "array/access.hpp"
 #include "runtime/cpu/interrupt.hpp"

@@ -7,6 +7,7 @@ WL_KERNEL(THREADS)
 sum_pieces(IN(wl_i64) pieces, IN(wl_i64) begins, IN(wl_i64) ends, IN(wl_i32) columns,
            IN(number) values, IN(number) x, wl_i64 x_offset, OUT(number) piece_sums) {
   WL_SHARED number shared[SUM_SPACE(1)];
+  wl_await_previous();
   const wl_i64 begin = begins[wl_block()], end = ends[wl_block()];
   number sum = zero_number();
   _Pragma("unroll 4") for (wl_i64 entry = begin + wl_thread(); entry < end; entry += THREADS) {

@@ -11,11 +11,7 @@ namespace {
 class ConjugateGradients final : public Krylov {
  public:
   ConjugateGradients(const System& on, const Inverse& with, const Iterate& of)
-      : Krylov(on, with, of), p_(vector()), q_(vector()) {
-    if (!is_diagonal || system.is_function) return;
-    resident_ = plan_resident_cg(runtime::queue_of(system.device).capabilities(), system.dtype, n,
-                                 system.matrix->pattern->tiling().longest_row);
-  }
+      : Krylov(on, with, of), p_(vector()), q_(vector()), resident_(resident_plan_for(on, with)) {}
 
  private:
   // q holds the preconditioned residual until the product overwrites it.
@@ -96,6 +92,12 @@ std::optional<ResidentPlan> plan_resident_cg(const runtime::Capabilities& device
     return {};
   return ResidentPlan{static_cast<int>(threads), static_cast<int>(width), ceil_div(rows, threads),
                       bytes};
+}
+
+std::optional<ResidentPlan> resident_plan_for(const System& system, const Inverse& inverse) {
+  if (inverse.diagonal() == nullptr || system.is_function) return {};
+  return plan_resident_cg(runtime::queue_of(system.device).capabilities(), system.dtype,
+                          system.rows, system.matrix->pattern->tiling().longest_row);
 }
 
 runtime::KernelSpec resident_cg_spec(const runtime::Capabilities& device, DType dtype,

@@ -7,6 +7,9 @@
 
 namespace warploom::sparse {
 
+class Inverse;
+class System;
+
 /// The launch of kernels/krylov/resident_cg.cu.
 struct ResidentPlan {
   int threads = 0, width = 0;
@@ -16,6 +19,9 @@ struct ResidentPlan {
 /// Nothing unless the device is driven by CUDA, and holds the whole matrix on the chip.
 std::optional<ResidentPlan> plan_resident_cg(const runtime::Capabilities& device, DType dtype,
                                              Index rows, Index longest_row);
+
+/// The same, and nothing unless the preconditioner is diagonal.
+std::optional<ResidentPlan> resident_plan_for(const System& system, const Inverse& inverse);
 
 runtime::KernelSpec resident_cg_spec(const runtime::Capabilities& device, DType dtype,
                                      const ResidentPlan& plan);

@@ -1,7 +1,9 @@
 #include "sparse/passes/monitor.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstring>
 
 #include "array/access.hpp"
 #include "array/algorithms/operands.hpp"

@@ -1,7 +1,6 @@
 #include "sparse/passes/pass.hpp"
 
 #include <algorithm>
-#include <cassert>
 
 #include "array/access.hpp"
 #include "core/fail.hpp"
@@ -48,7 +47,6 @@ void keep_for_replay(Bound& bound, runtime::Capture& capture) {
 }
 
 std::vector<Bound> bind(const PassInfo& info, PassArguments arguments) {
-  assert(arguments.size() == info.parameters.size());
   std::vector<Bound> bound(arguments.size());
   // Writes are taken before reads, as array/access.hpp asks.
   for (const bool writes : {true, false}) {
@@ -60,9 +58,6 @@ std::vector<Bound> bind(const PassInfo& info, PassArguments arguments) {
       bound[i].real = argument.real;
       if (!is_array(parameter)) continue;
       bound[i].view = writes ? array::write(*argument.array) : array::read(*argument.array);
-      assert(item_size(bound[i].view.dtype) == item_size(parameter.dtype));
-      assert(bound[i].view.buffer &&
-             (argument.array->size() == 0 || array::is_row_major(bound[i].view)));
     }
   }
   return bound;

@@ -124,10 +124,10 @@ Csr dense_inverse_of(const Csr& a, Index fine_rows) {
     run_pass(Pass::eliminate, a.dtype(), n * n, {n, k, noise, original, inverse, next});
     std::swap(inverse, next);
   }
-  std::vector<Index> starts;
-  std::vector<std::int32_t> columns;
-  for (Index at = 0; at <= n * n; at += n) starts.push_back(at);
-  for (Index at = 0; at < n * n; ++at) columns.push_back(static_cast<std::int32_t>(at % n));
+  std::vector<Index> starts(n + 1);
+  std::vector<std::int32_t> columns(n * n);
+  for (Index row = 0; row <= n; ++row) starts[row] = row * n;
+  for (Index at = 0; at < n * n; ++at) columns[at] = static_cast<std::int32_t>(at % n);
   return {
       std::make_shared<Pattern>(n, n, asarray(starts, a.device()), asarray(columns, a.device())),
       inverse};

@@ -70,8 +70,10 @@ void sum_pieces(runtime::Queue& queue, const Capabilities& device, const Rows& r
   arguments.add(*matrix.pieces.buffer).add(*matrix.piece_begins.buffer);
   arguments.add(*matrix.piece_ends.buffer).add(*matrix.columns.buffer).add(*rows.values.buffer);
   arguments.add(*rows.x.buffer).add(rows.x.offset).add(sums);
-  queue.launch(kernel, {.blocks = {matrix.piece_count, 1, 1}, .threads = {threads, 1, 1}},
-               arguments);
+  queue.launch(
+      kernel,
+      {.blocks = {matrix.piece_count, 1, 1}, .threads = {threads, 1, 1}, .overlaps_previous = true},
+      arguments);
 }
 
 }  // namespace

@@ -6,6 +6,9 @@
 #define SOURCE_PARAMETERS                                                                    \
   , IN(number) x, wl_i64 x_offset, IN(wl_i64) starts, IN(number) values, IN(wl_i32) columns, \
       IN(wl_i32) tile_rows, IN(wl_i64) tile_bounds, IN(number) piece_sums
+// Shared memory comes out of the L1 cache, which serves the gathers from x. On Hopper in f64, eight
+// blocks on a multiprocessor take a third longer on a power law than the six that its registers
+// allow.
 #define SOURCE_MEMORY                                         \
   WL_SHARED number terms[WL_TILE_ENTRIES + WL_PIECE_ENTRIES]; \
   WL_SHARED number parts[THREADS];
@@ -23,8 +26,8 @@ const int entries = (int)(tile_bounds[2 * tile + 1] - first);
 int team_bits = 0;
 while ((rows << team_bits) * 2 <= THREADS && (1 << team_bits) < MOST_IN_TEAM) ++team_bits;
 const int team = 1 << team_bits, lane = thread & (team - 1), own = thread >> team_bits;
-wl_i64 begin = own < rows ? starts[first_row + own] : first;
-wl_i64 end = own < rows ? starts[first_row + own + 1] : first;
+wl_i64 begin = own < rows ? STREAMED(starts + first_row + own) : first;
+wl_i64 end = own < rows ? STREAMED(starts + first_row + own + 1) : first;
 
 for (int base = thread; base < entries; base += DEPTH * THREADS) {
   int column[DEPTH];
