@@ -139,7 +139,7 @@ def test_mixing_devices_is_an_error(compiling_device):
 def test_examples_in_the_documentation():
     root = Path(__file__).parents[2]
     options = {"optionflags": doctest.NORMALIZE_WHITESPACE}
-    pages = (str(root / name) for name in ("README.md", "docs/python.md"))
+    pages = (str(root / name) for name in ("README.md", "docs/python.md", "docs/sparse.md"))
     for result in (doctest.testmod(wl), *(doctest.testfile(p, False, **options) for p in pages)):
         assert result.attempted
         assert not result.failed
