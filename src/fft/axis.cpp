@@ -82,8 +82,8 @@ class AxisProducer final : public array::Producer {
         (plan.kind != Kind::real || has_far_mirrors)) {
       return nullptr;
     }
-    return std::make_shared<AxisProducer>(name_, axes_,
-                                          Batch{forward, backward, batch_.outer, batch_.inner});
+    return std::make_shared<AxisProducer>(
+        name_, axes_, Batch{forward, backward, batch_.outer, batch_.inner, batch_.has_other_axes});
   }
 
   void run(runtime::Queue& queue, const array::Production& production) const override {
@@ -127,7 +127,8 @@ Array transform_axis(Array x, const AxisTransform& transform) {
       .first = {plan_for(runtime::queue_of(device).capabilities(), problem), transform.is_backward,
                 transform.is_sine, given, transform.scale, transform.first_weight},
       .outer = problem.outer,
-      .inner = problem.inner};
+      .inner = problem.inner,
+      .has_other_axes = transform.has_other_axes};
   if (!transform.takes_next_axis) shape[axes.begin] = batch.first.result_length();
   const DType dtype = batch.first.result_dtype();
   // Strides that three numbers cannot say become the work of a prologue.

@@ -19,7 +19,8 @@ struct AxisTransform {
   bool takes_next_axis = false;  ///< as well, unpadded; see `takes_matrix`
   Index length = 1;              ///< of the signal; the axis of x may be shorter than this needs
   double scale = 1;
-  double first_weight = 1;  ///< see `Transform`
+  double first_weight = 1;      ///< see `Transform`
+  bool has_other_axes = false;  ///< see `Batch`
 };
 
 /// x has elements, and the dtype that the transform reads.

@@ -71,7 +71,10 @@ Array along_axes(std::string_view name, const Fourier& fourier, Array x,
   if (chain.empty()) return copy(std::move(x));
   if (fourier.is_backward) std::ranges::reverse(chain);
   if (fourier.is_hermitian && fourier.is_backward) x = conj(std::move(x));
-  for (const AxisTransform& link : chain) x = transform_axis(std::move(x), link);
+  for (AxisTransform& link : chain) {
+    link.has_other_axes = chain.size() > 1;
+    x = transform_axis(std::move(x), link);
+  }
   return fourier.is_hermitian && !fourier.is_backward ? conj(std::move(x)) : std::move(x);
 }
 

@@ -19,6 +19,8 @@ struct Limits {
   Index largest_radix;
   Index line_points;    ///< the most in a line that one pass takes
   Index factor_points;  ///< the most in a factor of a longer one
+  Index registers = 0;  ///< of a block, if one that is longer may stay in them
+  Index most_threads = 0;
 };
 
 /// Leaves room for the padding between a tile's rows.
@@ -40,8 +42,10 @@ Limits limits_of(const runtime::Capabilities& device, const Problem& problem) {
   const bool is_single = problem.precision == DType::f32;
   const Index points = usable_points(device, problem.precision);
   const Index sector_points = sector_bytes / (is_single ? 8 : 16);
+  const bool may_hold = problem.inner == 1 && problem.rows == 1;
   return {is_single && device.is_gpu ? 32 : 16, points / std::min(problem.inner, sector_points),
-          points / sector_points};
+          points / sector_points, may_hold ? device.registers_per_unit : 0,
+          device.max_threads_per_block};
 }
 
 class PlanBuilder {
@@ -53,13 +57,13 @@ class PlanBuilder {
              .length = problem.length};
     choose_method(problem.kind != Kind::complex && problem.length % 2 == 0);
     // A long convolution leaves the two entries of a pair in different blocks.
-    if (plan_.has_pairs() && plan_.method == Method::bluestein && plan_.size > limits.line_points) {
+    if (plan_.has_pairs() && plan_.method == Method::bluestein && !fits_chip()) {
       choose_method(false);
     }
     add_factors(problem.rows);
     add_end_tables();
     plan_.key.add(plan_.kind).add(plan_.precision).add(is_for_cpu).add(plan_.length);
-    plan_.key.add(plan_.points).add(problem.rows);
+    plan_.key.add(plan_.points).add(problem.rows).add(plan_.holders);
   }
 
   Plan take() { return std::move(plan_); }
@@ -81,16 +85,42 @@ class PlanBuilder {
       // padding too, so more of it brings a short transform nearer to what butterflies would give.
       const bool is_short = points <= 1024 && prime_factors(points).back() < 128;
       plan_.method = Method::bluestein;
-      plan_.size = convolution_size(is_short ? points * 5 / 2 : 2 * points - 2, limits_.line_points,
-                                    largest_radix());
+      plan_.size = convolution_size(is_short ? points * 5 / 2 : 2 * points - 2,
+                                    std::max(limits_.line_points, most_held()), largest_radix());
     }
+    plan_.holders = plan_.size > limits_.line_points ? holders_for(plan_.size) : 0;
+  }
+
+  bool fits_chip() const { return plan_.size <= limits_.line_points || plan_.holders > 0; }
+
+  /// Half of the registers. A convolution in more than one window would be slow to compile.
+  Index most_held() const {
+    const Index points = limits_.registers * 2 / plan_.point_bytes();
+    return plan_.method == Method::direct ? points : std::min(points, 2 * limits_.line_points);
+  }
+
+  /// The threads that hold a line with the fewest idle registers; 0 if none can. Each needs its
+  /// values, half as many again while they are exchanged, and its addresses.
+  int holders_for(Index size) const {
+    if (size > most_held()) return 0;
+    const std::vector<int> radices = radices_of(size, largest_radix());
+    std::pair best{std::numeric_limits<Index>::max(), 0};
+    for (int threads = 256; threads <= limits_.most_threads; threads += 32) {
+      Index values = 0;
+      for (const int radix : radices)
+        values = std::max(values, ceil_div(size / radix, threads) * radix);
+      const Index registers = values * plan_.point_bytes() / 4 * 3 / 2 + 32;
+      if (registers <= std::min<Index>(limits_.registers / round_up(threads, 128), 255)) {
+        best = std::min(best, {values * threads, -threads});
+      }
+    }
+    return -best.second;
   }
 
   void add_factors(Index rows) {
     const std::vector<Index> lengths =
-        plan_.size <= limits_.line_points
-            ? std::vector{plan_.size}
-            : split_evenly(plan_.size, limits_.factor_points, largest_radix());
+        fits_chip() ? std::vector{plan_.size}
+                    : split_evenly(plan_.size, limits_.factor_points, largest_radix());
     Index later = plan_.size;
     for (const Index length : lengths) {
       Factor& factor = plan_.factors.emplace_back(Factor{.length = length});

@@ -86,6 +86,8 @@ struct Plan {
   Method method = Method::direct;
   Index size = 1;
   std::vector<Factor> factors;  ///< one if a line fits on the chip
+  /// If not 0, a line is too long for shared memory, and stays in the registers of so many threads.
+  int holders = 0;
 
   Roots pair_roots, shift_roots;  ///< see kernels/ends.h
   Index chirps = 0;               ///< Bluestein's exp(-pi i j^2 / points)

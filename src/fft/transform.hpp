@@ -45,7 +45,8 @@ struct Lines {
 struct Batch {
   Transform first;
   std::optional<Transform> second;
-  Index outer = 1, inner = 1;  ///< the extents of the axes before and after
+  Index outer = 1, inner = 1;   ///< the extents of the axes before and after
+  bool has_other_axes = false;  ///< some of those are transformed too
   Lines source, target;
   /// These index the arrays as `hook_extents` says.
   const array::Prologue* prologue = nullptr;

@@ -49,6 +49,7 @@ WARPLOOM_SUITE_ON(FusedTransforms, "cpu", "opencl", "cuda");
 
 TEST_P(FusedTransforms, AFilterIsOneLaunchWithTheBitsOfThree) {
   EXPECT_EQ(filter_launches(device(), {5, 36, 1}, true), 1);
+  EXPECT_EQ(filter_launches(device(), {5, 103, 1}, false), 1);  // its convolutions are a loop
   if (is_simulated(device())) return;
   EXPECT_EQ(filter_launches(device(), {5, 1024, 1}, false), 1);
   EXPECT_EQ(filter_launches(device(), {2, 101, 20}, false), 1);

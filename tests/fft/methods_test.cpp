@@ -61,7 +61,10 @@ TEST_P(Methods, ManyOfEach) {
                              {Function::rfft, 60000, 1},
                              {Function::irfft, 60000, 1},
                              {Function::rfft, 30011, 1},
-                             {Function::irfft, 32805, 1}});
+                             {Function::irfft, 32805, 3},
+                             {Function::rfft, 32805, 1, 37},
+                             {Function::ifft, 4099, 2},
+                             {Function::rfft, 20000, 2}});
   check(cases, device());
 }
 
@@ -95,6 +98,7 @@ TEST_P(Tiles, ThatHoldOnlyAPartOfALine) {
   runtime::Queue& queue = runtime::queue_of(device());
   runtime::Capabilities tiny = queue.capabilities();
   tiny.shared_bytes_per_block = 1200;
+  tiny.registers_per_unit = 0;
   const Case which{Function::rfft, 3600, 2};
   const auto plan =
       fft::plan_for(tiny, {.kind = fft::Kind::real, .length = which.n, .outer = which.outer});
@@ -102,8 +106,26 @@ TEST_P(Tiles, ThatHoldOnlyAPartOfALine) {
   const Array x = input_of(which, device()), result = empty({2, 1801, 1}, DType::c64, device());
   fft::gpu::launch(queue, {.first = {.plan = plan, .given = which.n},
                            .outer = which.outer,
+                           .has_other_axes = true,  // so one line has the workspace at a time
                            .source = {array::read(x).buffer, DType::f32, 0, 3600},
                            .target = {array::write(result).buffer, DType::c64, 0, 1801}});
+  EXPECT_LT(error_of(which, x, result), most_error);
+}
+
+TEST_P(Tiles, ThatALineInRegistersPassesThrough) {
+  runtime::Queue& queue = runtime::queue_of(device());
+  runtime::Capabilities narrow = queue.capabilities();
+  narrow.shared_bytes_per_block = 48 << 10;
+  narrow.registers_per_unit = 65536;
+  narrow.max_threads_per_block = 1024;
+  const Case which{Function::fft, 13824, 2};
+  const auto plan = fft::plan_for(narrow, {.length = which.n, .outer = which.outer});
+  ASSERT_GT(plan->holders, 0);
+  const Array x = input_of(which, device()), result = empty(x.shape(), DType::c64, device());
+  fft::gpu::launch(queue, {.first = {.plan = plan, .given = which.n},
+                           .outer = which.outer,
+                           .source = {array::read(x).buffer, DType::c64, 0, which.n},
+                           .target = {array::write(result).buffer, DType::c64, 0, which.n}});
   EXPECT_LT(error_of(which, x, result), most_error);
 }
 

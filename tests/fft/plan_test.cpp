@@ -22,7 +22,8 @@ TEST(TransformPlans, ChooseTheMethodByTheLengthAndTheChip) {
   EXPECT_FALSE(plan(90, 4099).is_long());
   EXPECT_FALSE(plan(90, 16384).is_long());
   EXPECT_TRUE(plan(90, 16384, 64).is_long());
-  EXPECT_TRUE(plan(75, 16384).is_long());
+  EXPECT_GT(plan(75, 16384).holders, 0);
+  EXPECT_TRUE(plan(75, 32768).is_long());
   EXPECT_EQ(plan(90, 1 << 24).factors.size(), 2);
   EXPECT_LT(plan(90, 1000003).size, 2250000);
   EXPECT_LT(plan(90, 1 << 24).table_size, (1 << 24) / 100);

@@ -1,5 +1,6 @@
 #include "fft/gpu/launch.hpp"
 
+#include <span>
 #include <string>
 
 #include "core/bounded_cache.hpp"
@@ -60,10 +61,34 @@ bool has_aligned_pairs(const Batch& batch, const Lines& lines) {
          (batch.outer == 1 || lines.outer % 2 == 0) && (batch.inner == 1 || lines.inner % 2 == 0);
 }
 
+/// The lines that go through all the passes together.
+struct Piece {
+  Index outer, inner;
+  Index first_outer = 0, first_inner = 0;
+};
+
+/// A workspace serves a part of the batch at a time where the whole would pass the data's size: if
+/// it holds real numbers as complex ones, or stands beside the array between two axes.
+Piece first_piece(const Batch& batch) {
+  constexpr Index busy_bytes = 32 << 20;  // a piece of this size still fills a GPU
+  const Plan& plan = batch.plan();
+  const bool is_widened = plan.kind != Kind::complex && !plan.is_packed;
+  if (!plan.is_long() || work_of(batch).buffer || !(is_widened || batch.has_other_axes)) {
+    return {batch.outer, batch.inner};
+  }
+  const Index bytes = batch.outer * plan.size * batch.inner * plan.point_bytes();
+  const Index pieces = std::clamp<Index>(bytes / busy_bytes, 2, 8);
+  if (batch.outer >= (batch.inner < 16 * pieces ? 2 : pieces)) {
+    return {std::min(ceil_div(batch.outer, pieces), batch.outer / 2), batch.inner};
+  }
+  const Index whole_rows = batch.inner * batch.outer / pieces / 16 * 16;  // of a tile
+  return {1, whole_rows > 0 ? whole_rows : std::max<Index>(batch.inner / 2, 1)};
+}
+
 /// What the blocks of a pass share.
-Index count_of(const Batch& batch, const Pass& pass, const Tile& tile) {
-  const Index parts = batch.plan().size / batch.plan().factors[pass.level].length;
-  return batch.outer * (tile.is_mirrored ? parts / 2 + 1 : parts) * batch.inner;
+Index count_of(const Plan& plan, const Piece& piece, const Pass& pass, const Tile& tile) {
+  const Index parts = plan.size / plan.factors[pass.level].length;
+  return piece.outer * (tile.is_mirrored ? parts / 2 + 1 : parts) * piece.inner;
 }
 
 Variant variant_of(const Batch& batch, const Pass& pass, const Tile& tile) {
@@ -71,7 +96,8 @@ Variant variant_of(const Batch& batch, const Pass& pass, const Tile& tile) {
   const bool moves_pairs = plan.kind == Kind::real && plan.is_packed;
   Variant variant{.is_sine = batch.first.is_sine,
                   .work_is_dense = plan.is_long() && work_of(batch).along == 1,
-                  .counts_in_64_bits = count_of(batch, pass, tile) >= Index{1} << 31};
+                  .counts_in_64_bits =
+                      count_of(plan, {batch.outer, batch.inner}, pass, tile) >= Index{1} << 31};
   if (pass.reads_source()) {
     variant.is_padded = batch.first.is_padded();
     variant.source_is_real = !is_complex(batch.first.source_dtype());
@@ -79,7 +105,9 @@ Variant variant_of(const Batch& batch, const Pass& pass, const Tile& tile) {
     variant.source_has_aligned_pairs =
         moves_pairs && batch.first.given % 2 == 0 && has_aligned_pairs(batch, batch.source);
   }
+  variant.scales_bridge = batch.second && (batch.first.scale != 1 || !tile.drops_unit_scales);
   if (pass.writes_target()) {
+    variant.scales_result = batch.last().scale != 1 || !tile.drops_unit_scales;
     variant.result_is_real = !is_complex(batch.last().result_dtype());
     variant.target_is_dense = batch.target.along == 1;
     variant.target_has_aligned_pairs =
@@ -113,8 +141,9 @@ const runtime::Kernel& pass_kernel(runtime::Queue& queue, const Batch& batch,
   return queue.kernel(key, [&] { return pass_spec(batch, schedule, index); });
 }
 
-runtime::Arguments arguments_of(const Batch& batch, const Pass& pass, const Tile& tile,
-                                const Lines& work, const runtime::Buffer& table) {
+runtime::Arguments arguments_of(const Batch& batch, const Piece& piece, const Pass& pass,
+                                const Tile& tile, const Lines& work, const runtime::Buffer& table,
+                                const runtime::Buffer& orders) {
   const auto addressing = [](const Lines& lines) {
     return Addressing{lines.offset, lines.outer, lines.along, lines.inner};
   };
@@ -123,9 +152,9 @@ runtime::Arguments arguments_of(const Batch& batch, const Pass& pass, const Tile
   for (const Lines* lines : {&batch.source, &work, &batch.target}) {
     arguments.add(*(lines->buffer ? lines : &batch.target)->buffer);
   }
-  arguments.add(table).add(Job{count_of(batch, pass, tile), batch.inner, batch.first.given,
-                               addressing(batch.source), addressing(work),
-                               addressing(batch.target)});
+  arguments.add(table).add(orders).add(Job{
+      count_of(batch.plan(), piece, pass, tile), piece.inner, piece.first_outer, piece.first_inner,
+      batch.first.given, addressing(batch.source), addressing(work), addressing(batch.target)});
   for (const double number : {batch.last().scale, batch.first.scale, batch.first.first_weight}) {
     if (batch.plan().precision == DType::f32) {
       arguments.add(static_cast<float>(number));
@@ -147,19 +176,40 @@ void launch_passes(runtime::Queue& queue, const Batch& batch, const Schedule& sc
     kernels[i] = &pass_kernel(queue, batch, schedule, i);
   Lines work = plan.is_long() ? work_of(batch) : batch.target;
   const bool works_in_target = plan.is_long() && work.buffer;
-  if (!work.buffer) work.buffer = queue.allocate(batch.outer * work.outer * plan.point_bytes());
+  const Piece most = first_piece(batch);
+  if (!work.buffer) {
+    work.outer = plan.size * most.inner;
+    work.along = most.inner;
+    work.buffer = queue.allocate(most.outer * work.outer * plan.point_bytes());
+  }
   const runtime::BufferPtr table = table_of(queue, plan);
+  std::vector<runtime::BufferPtr> orders(kernels.size(), table);
+  for (std::size_t i = 0; i < orders.size(); ++i) {
+    const std::span bytes = std::as_bytes(std::span(schedule.tiles[i].orders));
+    if (bytes.empty()) continue;
+    orders[i] = queue.table(runtime::KernelKey(schedule.key).add(i),
+                            [&] { return std::vector(bytes.begin(), bytes.end()); });
+  }
   // The target may be a user's array, which a failure must leave as it was.
   for (std::size_t i = 0; works_in_target && i < kernels.size(); ++i) kernels[i]->compiled();
-  for (std::size_t i = 0; i < kernels.size(); ++i) {
-    const Pass& pass = schedule.passes[i];
-    const Tile& tile = schedule.tiles[i];
-    const Index blocks =
-        ceil_div(count_of(batch, pass, tile), tile.slots / (tile.is_mirrored ? 2 : 1));
-    queue.launch(
-        *kernels[i],
-        {.blocks = {blocks, 1, 1}, .threads = {tile.threads, 1, 1}, .shared_bytes = tile.bytes},
-        arguments_of(batch, pass, tile, work, *table));
+  const auto launch_piece = [&](const Piece& piece) {
+    if (!works_in_target) work.offset = -(piece.first_outer * work.outer + piece.first_inner);
+    for (std::size_t i = 0; i < kernels.size(); ++i) {
+      const Pass& pass = schedule.passes[i];
+      const Tile& tile = schedule.tiles[i];
+      const Index blocks =
+          ceil_div(count_of(plan, piece, pass, tile), tile.slots / (tile.is_mirrored ? 2 : 1));
+      queue.launch(
+          *kernels[i],
+          {.blocks = {blocks, 1, 1}, .threads = {tile.threads, 1, 1}, .shared_bytes = tile.bytes},
+          arguments_of(batch, piece, pass, tile, work, *table, *orders[i]));
+    }
+  };
+  for (Index outer = 0; outer < batch.outer; outer += most.outer) {
+    for (Index inner = 0; inner < batch.inner; inner += most.inner) {
+      launch_piece({std::min(most.outer, batch.outer - outer),
+                    std::min(most.inner, batch.inner - inner), outer, inner});
+    }
   }
 }
 

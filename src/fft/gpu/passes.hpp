@@ -33,6 +33,8 @@ enum class Action : std::uint8_t {
 struct Step {
   Action action;
   bool is_backward = false;
+
+  friend bool operator==(const Step&, const Step&) = default;
 };
 
 /// How a line's elements are arranged in the tile.

@@ -1,4 +1,4 @@
-// Writes what kernels/transform.cl leaves open: its constants, its radices and its list of sweeps.
+// Writes what kernels/transform.cl leaves open: its constants and its radices.
 
 #include "fft/gpu/source.hpp"
 
@@ -9,6 +9,7 @@
 #include <set>
 
 #include "fft/factoring.hpp"
+#include "fft/gpu/sweeps.hpp"
 #include "fft/roots.hpp"
 
 namespace warploom::fft::gpu {
@@ -53,72 +54,6 @@ std::string butterflies_text(const Factor& factor, DType precision) {
   std::set<int> defined{1, 2, 4};
   std::string text;
   for (const Stage& stage : factor.stages) define_butterfly(stage.radix, precision, defined, text);
-  return text;
-}
-
-std::string step_text(const Plan& plan, const Step& step, const Stage& stage, const Items& items) {
-  const auto directed = [&](std::string_view name) {
-    return fmt::format("{}({:d})", name, step.is_backward);
-  };
-  switch (step.action) {
-    case Action::read_signal: return "READ_SIGNAL";
-    case Action::write_signal: return "WRITE_SIGNAL";
-    case Action::read_spectrum: return "READ_SPECTRUM";
-    case Action::write_spectrum: return "WRITE_SPECTRUM";
-    case Action::read_bins: return "READ_BINS";
-    case Action::write_bins: return "WRITE_BINS";
-    case Action::read_work: return "READ_WORK";
-    case Action::write_work: return "WRITE_WORK";
-    case Action::bridge: return "BRIDGE";
-    case Action::bridge_bins: return "BRIDGE_BINS";
-    case Action::bridge_half: return "BRIDGE_HALF";
-    case Action::twist: return directed("TWIST");
-    case Action::exchange: return directed("EXCHANGE");
-    case Action::chirp: return directed("CHIRP");
-    case Action::filter: return directed("FILTER");
-    case Action::rader: return directed("RADER");
-    case Action::butterfly: break;
-  }
-  // A short transform has so little error that a second rounding of its twiddles would show.
-  const bool multiplies = plan.points > 512 && stage.radix * stage.span >= 64;
-  return fmt::format("{}({}, {} + {}, {}, {:d})", step.is_backward ? "BACKWARD" : "FORWARD",
-                     stage.radix, stage.twiddles, items.twiddle.text("b"), stage.span, multiplies);
-}
-
-std::string holding_text(const Holding& holding, const Items& items) {
-  constexpr std::string_view place_macros[] = {"ORDERED_PLACE", "REVERSED_PLACE",
-                                               "RADER_SIGNAL_PLACE", "RADER_SPECTRUM_PLACE"};
-  const std::string_view place_of = place_macros[static_cast<int>(holding.order)];
-  if (holding.unit == Holding::Unit::pair) return fmt::format("HOLD_PAIR({})", place_of);
-  if (holding.unit == Holding::Unit::element) return fmt::format("HOLD(b, 0, {}(b), 0)", place_of);
-  return fmt::format("HOLD({}, {}, {}, {})", items.element.text("b"), items.element_step,
-                     items.place.text("b"), items.place_step);
-}
-
-std::string sweeps_text(const Plan& plan, const Pass& pass, const Tile& tile) {
-  std::string text;
-  for (const Sweep& sweep : pass.sweeps) {
-    const bool is_first = &sweep == &pass.sweeps.front(), is_last = &sweep == &pass.sweeps.back();
-    const Items items = items_of(plan, pass, tile, sweep.holding);
-    // Unrolling puts more loads in flight, but long code is slow to compile.
-    const Index values = ceil_div(items.slots * items.count, tile.threads) * items.radix;
-    const bool unrolls = tile.unrolls && values <= (is_first ? 32 : 20);
-    const auto visit =
-        std::ranges::count(pass.sweeps.data(), &sweep, sweep.holding, &Sweep::holding);
-    // A pass may work in place, and all its loads are in its first sweep.
-    if (!is_first)
-      text += &sweep == &pass.sweeps[1] && plan.is_long() ? "wl_global_barrier();\n"
-                                                          : "wl_barrier();\n";
-    text += fmt::format("{} BEGIN_SWEEP({}, {}, {}, {:d}, {})\n{}\n",
-                        unrolls ? "WL_UNROLL" : "WL_NO_UNROLL", items.radix, items.slots,
-                        items.count, sweep.is_across, visit, holding_text(sweep.holding, items));
-    text += !is_first ? "GET\n" : is_last ? "SKIP_SPARE_SLOTS\n" : "";
-    for (const Step& step : sweep.steps) {
-      text +=
-          step_text(plan, step, plan.factors[pass.level].stages[sweep.holding.stage], items) + "\n";
-    }
-    text += is_last ? "END_SWEEP\n" : "PUT\nEND_SWEEP\n";
-  }
   return text;
 }
 
@@ -181,11 +116,17 @@ runtime::KernelSpec spec_of(const Plan& plan, const Route& route, const Pass& pa
       .define("SLOTS", tile.slots)
       .define("SLOT_PITCH", tile.slot_pitch)
       .define("TILE_BYTES", tile.bytes)
+      .define("HELD", tile.held)
+      .define("WINDOW", tile.window)
+      .define("WINDOWS", ceil_div(factor.stages[0].radix * tile.stage_pitches[0], tile.window))
+      .define("PREFETCH_DISTANCE", tile.prefetch_distance)
       .define("IS_MIRRORED", tile.is_mirrored)
       .define("ORDERED_PLACE(j)", places_of(factor, tile, false).text("j"))
       .define("REVERSED_PLACE(k)", places_of(factor, tile, true).text("k"));
   spec.define("HAS_INNER", route.has_inner)
       .define("IS_SINE", variant.is_sine)
+      .define("SCALES_RESULT", variant.scales_result)
+      .define("SCALES_BRIDGE", variant.scales_bridge)
       .define("IS_PADDED", variant.is_padded)
       .define("SOURCE_IS_REAL", variant.source_is_real)
       .define("RESULT_IS_REAL", variant.result_is_real)

@@ -16,6 +16,7 @@ struct Variant {
   /// Two real neighbours can be moved as one complex number.
   bool source_has_aligned_pairs = false, target_has_aligned_pairs = false;
   bool counts_in_64_bits = false;
+  bool scales_result = false, scales_bridge = false;
 };
 
 /// The prologue, the bridge and the epilogue; null where the pass has none.

@@ -31,8 +31,14 @@ int slot_count(const runtime::Capabilities& device, const Plan& plan, const Pass
                bool is_mirrored, int narrow_inner) {
   const Factor& factor = plan.factors[pass.level];
   constexpr Index busy_threads = 64;
+  if (plan.holders > 0) return 1;
   Index slots =
       std::max<Index>(busy_threads * std::max(largest_radix_of(factor), 8) / factor.length, 1);
+  // Twice as many lines waste less of the last warp.
+  const Index butterflies = slots * factor.length / std::max(largest_radix_of(factor), 4);
+  if (!goes_across(pass) && 5 * butterflies < 4 * round_up(butterflies, device.warp_size) &&
+      plan.method == Method::direct)
+    slots *= 2;
   if (goes_across(pass)) {
     // A row of the tile is a line of the cache, or half of one if that lets more blocks overlap.
     const bool is_large = factor.length * row_bytes > 64 << 10;
@@ -57,6 +63,7 @@ Index registers_wanted(const Plan& plan, const Pass& pass) {
 int thread_count(const runtime::Capabilities& device, const Plan& plan, const Pass& pass,
                  int slots) {
   const Factor& factor = plan.factors[pass.level];
+  if (plan.holders > 0) return std::min(plan.holders, device.max_threads_per_block);
   Index most = std::min(device.max_threads_per_block, device.is_gpu ? 1024 : 64);
   if (device.registers_per_unit > 0) {
     // Where tiles leave room for several blocks, one can compute while another waits for memory.
@@ -73,24 +80,101 @@ int thread_count(const runtime::Capabilities& device, const Plan& plan, const Pa
       std::clamp<Index>(round_up(ceil_div(butterflies, turns), device.warp_size), 1, most));
 }
 
-/// The cycles that shared memory takes to serve the first threads of each sweep.
-Index bank_cycles(const Plan& plan, const Pass& pass, const Tile& tile) {
-  const Index banks = row_bytes / plan.point_bytes();
-  Index cycles = 0;
-  for (const Sweep& sweep : pass.sweeps) {
-    const Items items = items_of(plan, pass, tile, sweep.holding);
-    const Index sampled = std::min<Index>(items.slots * items.count, 128);
-    for (Index first = 0; first < sampled; first += banks) {
-      std::array<Index, 16> uses{};
-      for (Index item = first; item < std::min(first + banks, sampled); ++item) {
-        const Index slot = sweep.is_across ? item % items.slots : item / items.count;
-        const Index number = sweep.is_across ? item / items.slots : item % items.count;
-        ++uses[(slot * tile.slot_pitch + items.place(number)) % banks];
-      }
-      cycles += std::ranges::max(uses);
-    }
+/// Of what shared memory holds at one place.
+Index place_bytes(const Plan& plan) { return plan.point_bytes() / (plan.holders > 0 ? 2 : 1); }
+
+/// Which of shared memory's banks the items of a sweep use.
+class BankUse {
+ public:
+  BankUse(const Plan& plan, const Pass& pass, const Tile& tile, const Sweep& sweep)
+      : items_(items_of(plan, pass, tile, sweep.holding)),
+        banks_(row_bytes / place_bytes(plan)),
+        total_(items_.slots * items_.count),
+        slot_pitch_(tile.slot_pitch),
+        is_across_(sweep.is_across),
+        // Any other sweep touches global memory in the order of its items, or has arithmetic
+        // enough to hide its conflicts.
+        is_free_(plan.precision == DType::f32 && largest_radix_of(plan.factors[pass.level]) <= 16 &&
+                 total_ < idle && sweep.holding.stage > 0 &&
+                 std::ranges::all_of(sweep.steps, [](const Step& step) {
+                   return step.action == Action::butterfly;
+                 })) {}
+
+  /// The cycles that it takes to serve the first threads, in the better order.
+  double cycles() const { return is_better_dealt() ? dealt_cycles() : counted_cycles(); }
+
+  bool is_better_dealt() const {
+    return is_free_ && counted_cycles() > listing_cost * ceil_div(sampled(), banks_) &&
+           dealt_cycles() < counted_cycles();
   }
+
+  /// A list in which each group of threads has one item from each bank, as far as `room` allows.
+  std::vector<std::uint16_t> dealt(Index room) const {
+    std::vector<std::uint16_t> order(room, idle), left_over;
+    std::array<Index, 32> uses{};
+    for (Index item = 0; item < total_; ++item) {
+      const Index bank = bank_of(item), place = uses[bank]++ * banks_ + bank;
+      (place < room ? order[place] : left_over.emplace_back()) = static_cast<std::uint16_t>(item);
+    }
+    for (auto place = order.rbegin(); !left_over.empty(); ++place) {
+      if (*place != idle) continue;
+      *place = left_over.back();
+      left_over.pop_back();
+    }
+    return order;
+  }
+
+ private:
+  static constexpr std::uint16_t idle = 0xffff;
+  /// For reading the list, and for twiddles that are then less in order.
+  static constexpr double listing_cost = 1.15;
+
+  Index sampled() const { return std::min<Index>(total_, 128); }
+
+  Index bank_of(Index item) const {
+    const Index slot = is_across_ ? item % items_.slots : item / items_.count;
+    const Index number = is_across_ ? item / items_.slots : item % items_.count;
+    return (slot * slot_pitch_ + items_.place(number)) % banks_;
+  }
+
+  /// The most of these items that use one bank.
+  double busiest(Index begin, Index end) const {
+    std::array<int, 32> uses{};
+    for (Index item = begin; item < end; ++item) ++uses[bank_of(item)];
+    return std::ranges::max(uses);
+  }
+
+  double counted_cycles() const {
+    double cycles = 0;
+    for (Index first = 0; first < sampled(); first += banks_) {
+      cycles += busiest(first, std::min(first + banks_, sampled()));
+    }
+    return cycles;
+  }
+
+  double dealt_cycles() const { return listing_cost * busiest(0, total_) * sampled() / total_; }
+
+  Items items_;
+  Index banks_, total_, slot_pitch_;
+  bool is_across_, is_free_;
+};
+
+double bank_cycles(const Plan& plan, const Pass& pass, const Tile& tile) {
+  double cycles = 0;
+  for (const Sweep& sweep : pass.sweeps) cycles += BankUse(plan, pass, tile, sweep).cycles();
   return cycles;
+}
+
+void deal_items(const Plan& plan, const Pass& pass, Tile& tile) {
+  for (const Sweep& sweep : pass.sweeps) {
+    const BankUse use(plan, pass, tile, sweep);
+    tile.order_starts.push_back(use.is_better_dealt() ? std::ssize(tile.orders) : -1);
+    if (tile.order_starts.back() < 0) continue;
+    const Items items = items_of(plan, pass, tile, sweep.holding);
+    const std::vector<std::uint16_t> order =
+        use.dealt(round_up(items.slots * items.count, tile.threads));
+    tile.orders.insert(tile.orders.end(), order.begin(), order.end());
+  }
 }
 
 /// Tries each padding in turn for the fewest conflicts of banks.
@@ -107,14 +191,15 @@ void pad_tile(const runtime::Capabilities& device, const Plan& plan, const Pass&
     }
     if (plan.method == Method::rader) ++tile.slot_pitch;
   };
-  const Index longest = std::min(tile_capacity(device, plan.precision) / tile.slots,
-                                 factor.length + factor.length / 8 + 16);
+  Index longest = factor.length + factor.length / 8 + 16;
+  if (plan.holders == 0)
+    longest = std::min(longest, tile_capacity(device, plan.precision) / tile.slots);
   apply();
   std::pair best{bank_cycles(plan, pass, tile), tile.slot_pitch};
   for (int turn = 0; turn < 2 * stages; ++turn) {
     Index& padding = paddings[(turn + 1) % stages];
     Index kept = padding;
-    for (padding = 0; padding < row_bytes / plan.point_bytes(); ++padding) {
+    for (padding = 0; padding < row_bytes / place_bytes(plan); ++padding) {
       apply();
       if (tile.slot_pitch > longest) break;
       const std::pair tried{bank_cycles(plan, pass, tile), tile.slot_pitch};
@@ -130,17 +215,38 @@ void pad_tile(const runtime::Capabilities& device, const Plan& plan, const Pass&
 
 Tile tile_for(const runtime::Capabilities& device, const Plan& plan, const Pass& pass,
               int narrow_inner) {
-  Tile tile{.unrolls = device.is_gpu, .is_mirrored = plan.is_long() && pass.has_pairs()};
+  Tile tile{.unrolls = device.is_gpu,
+            .drops_unit_scales = device.backend == Backend::cuda,
+            .is_mirrored = plan.is_long() && pass.has_pairs()};
   tile.slots = slot_count(device, plan, pass, tile.is_mirrored, narrow_inner);
   tile.threads = thread_count(device, plan, pass, tile.slots);
   pad_tile(device, plan, pass, tile);
+  deal_items(plan, pass, tile);
   tile.bytes = (pass.sweeps.size() > 1 ? tile.slots * tile.slot_pitch : 1) * plan.point_bytes();
+  if (plan.holders > 0) {
+    for (const Sweep& sweep : pass.sweeps) {
+      const Items items = items_of(plan, pass, tile, sweep.holding);
+      tile.held = std::max<int>(tile.held, ceil_div(items.count, tile.threads) * items.radix);
+    }
+    const Index digits = plan.factors[0].stages[0].radix, pitch = tile.stage_pitches[0];
+    const Index windows = ceil_div(digits, 2 * tile_capacity(device, plan.precision) / pitch);
+    tile.window = ceil_div(digits, windows) * pitch;
+    tile.bytes = tile.window * place_bytes(plan);
+  }
   constexpr Index reserved_bytes = 1024;  // by CUDA, for each block
   tile.resident_blocks = static_cast<int>(std::clamp<Index>(
       std::min({device.shared_bytes_per_unit / (tile.bytes + reserved_bytes),
                 device.registers_per_unit / (registers_wanted(plan, pass) * tile.threads),
                 Index{device.max_threads_per_unit / tile.threads}}),
-      1, 16));
+      1, plan.holders > 0 ? 1 : 16));
+  // A block that is alone on its multiprocessor would leave the memory idle while it computes.
+  // A line that is asked for much too early leaves the cache again.
+  if (runtime::has_warps(device) && tile.resident_blocks == 1 && tile.slots == 1 &&
+      !plan.is_long()) {
+    const bool is_joined = pass.does(Action::read_signal) && pass.does(Action::write_signal);
+    const int eighths = !is_joined ? 4 : plan.holders > 0 ? 0 : 3;
+    tile.prefetch_distance = device.compute_units * eighths / 8;
+  }
   return tile;
 }
 

@@ -9,7 +9,8 @@ typedef struct {
 
 typedef struct {
   wl_i64 count;  // of the lines, parts or pairs of parts that the blocks share
-  wl_i64 inner;  // the extent of the axes after the transformed one
+  wl_i64 inner;  // the positions that they have of the axes after the transformed one
+  wl_i64 first_outer, first_inner;
   wl_i64 given;  // the elements in a line of the source; the rest are padding
   Addressing source, work, target;
   wl_i64 zero;  // which the compiler cannot know; see steps.h

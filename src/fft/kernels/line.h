@@ -81,9 +81,10 @@ WL_INLINE void locate(Line* line, unsigned slot, const Job* job) {
   Count number = (Count)wl_block() * own_slots + (IS_MIRRORED ? slot % own_slots : slot);
   line->is_stored = SLOTS == 1 || number < (Count)job->count;
   if (!line->is_stored) number = (Count)job->count - 1;
-  line->inner = HAS_INNER ? number % (Count)job->inner : 0;
+  line->inner =
+      HAS_INNER ? number % (Count)job->inner + (PARTS > 1 ? (Count)job->first_inner : 0) : 0;
   if (HAS_INNER) number /= (Count)job->inner;
-  line->outer = number / parts;
+  line->outer = number / parts + (PARTS > 1 ? (Count)job->first_outer : 0);
   Count part = number % parts;
   if (IS_MIRRORED && slot >= own_slots) {
     if (is_own_mirror((Position)part)) line->is_stored = 0;

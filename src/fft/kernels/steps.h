@@ -5,13 +5,16 @@
 #define EACH WL_UNROLL for (int r = 0; r < RADIX; ++r)
 
 // Across the lines, neighbouring threads take neighbouring slots. Else they go along one line.
+// If `order` is not negative, they take the items that are listed from there.
 // `visit` counts the earlier sweeps of the same stage. It hides that they had the same twiddles,
 // which the compiler would otherwise keep, and spill.
-#define BEGIN_SWEEP(radix, slots, count, is_across, visit)                                 \
+#define BEGIN_SWEEP(radix, slots, count, is_across, order, visit)                          \
   for (unsigned first = 0; first < (slots) * (count); first += THREADS) {                  \
-    const unsigned item = first + (unsigned)wl_thread();                                   \
-    if (first + THREADS <= (slots) * (count) || item < (slots) * (count)) {                \
-      enum { RADIX = radix, VISIT = visit };                                               \
+    const unsigned turn = first + (unsigned)wl_thread();                                   \
+    const unsigned item = order < 0 ? turn : orders[order + turn];                         \
+    if ((order < 0 && first + THREADS <= (slots) * (count)) || item < (slots) * (count)) { \
+      enum { RADIX = radix };                                                              \
+      WL_GLOBAL const Complex* const fresh_tables = tables + (visit) * (int)job.zero;      \
       const unsigned slot = (slots) == 1 ? 0 : is_across ? item % (slots) : item / (count); \
       const unsigned b = (slots) == 1 ? item : is_across ? item / (slots) : item % (count); \
       Complex v[RADIX];                                                                    \
@@ -42,9 +45,49 @@
 #define END_SWEEP } } }
 
 #define SKIP_SPARE_SLOTS if (!line->is_stored) continue;
-#define GET EACH v[r] = tile[PLACE];
 // In reverse, so that entry 0 replaces its own mirror.
-#define PUT WL_UNROLL for (int r = RADIX - 1; r >= 0; --r) tile[PLACE] = v[r];
+#define EACH_IN_REVERSE WL_UNROLL for (int r = RADIX - 1; r >= 0; --r)
+#if HELD == 0
+#define GET EACH v[r] = tile[PLACE];
+#define PUT EACH_IN_REVERSE tile[PLACE] = v[r];
+#else
+// The line stays in `held`. Between two sweeps, one part of the values in one window of the places
+// changes hands in each round. `near` is a place in the same window as that of value r.
+#define OWN (first / THREADS * RADIX + r)
+#define GET EACH v[r] = held[OWN];
+#define PUT EACH held[OWN] = v[r];
+#define IS_IN_WINDOW(near) (WINDOWS == 1 || (unsigned)((near) - window * WINDOW) < WINDOW)
+#define IN_WINDOW ((WL_LOCAL Real*)tile)[PLACE - window * WINDOW]
+#define BEGIN_ROUNDS                                                                       \
+  WL_UNROLL for (int part = 0; part < 2; ++part) {                                         \
+    Real received[HELD];                                                                   \
+    WL_UNROLL for (int i = 0; i < HELD; ++i) received[i] = 0;                              \
+    WL_UNROLL for (int window = 0; window < WINDOWS; ++window) {                           \
+      wl_barrier();
+#define SEND(near) \
+  EACH_IN_REVERSE if (IS_IN_WINDOW(near)) IN_WINDOW = part ? held[OWN].y : held[OWN].x;
+#define RECEIVE(near) EACH if (IS_IN_WINDOW(near)) received[OWN] = IN_WINDOW;
+#define END_ROUNDS                                                                         \
+    }                                                                                      \
+    WL_UNROLL for (int i = 0; i < HELD; ++i) {                                             \
+      held[i] = part ? complex_of(held[i].x, received[i]) : complex_of(received[i], held[i].y); \
+    }                                                                                      \
+  }
+#endif
+
+#if PREFETCH_DISTANCE > 0 && SOURCE_IS_DENSE && !HAS_INNER && defined(NO_PROLOGUE)
+#define PREFETCH                                                                           \
+  if (wl_block() + PREFETCH_DISTANCE < job.count) {                                        \
+    WL_GLOBAL const Source* const next =                                                   \
+        source + (job.source.offset + (wl_block() + PREFETCH_DISTANCE) * job.source.outer); \
+    const int step = 128 / sizeof(Source);                                                 \
+    WL_NO_UNROLL for (int i = wl_thread() * step; i < line->given; i += THREADS * step) {  \
+      asm volatile("prefetch.global.L2 [%0];" ::"l"(next + i));                            \
+    }                                                                                      \
+  }
+#else
+#define PREFETCH
+#endif
 
 #define READ_SIGNAL EACH v[r] = IS_POINT ? read_signal(POSITION, LINE) : complex_zero();
 #define READ_SPECTRUM EACH v[r] = IS_POINT ? read_spectrum(POSITION, LINE) : complex_zero();
@@ -69,7 +112,7 @@
 
 #define TWIDDLE(table, span, multiplies, is_backward)                                      \
   if (span > 1) {                                                                          \
-    WL_GLOBAL const Complex* const column = tables + (VISIT * (int)job.zero + table);      \
+    WL_GLOBAL const Complex* const column = fresh_tables + (table);                        \
     WL_UNROLL for (int r = 1; r < RADIX; ++r) {                                            \
       v[r] = times_factor(v[r], twiddle(column, r, span, multiplies), is_backward);   \
     }                                                                                      \
@@ -95,8 +138,10 @@
   EACH v[r] = IS_POINT ? times_factor(v[r], tables[CHIRPS + POSITION], is_backward)        \
                        : complex_zero();
 #define FILTER(is_backward)                                                                \
-  EACH v[r] = times_factor(v[r], tables[FILTERS + line->part * (SIZE / PARTS) + ELEMENT], \
-                           is_backward);
+  EACH {                                                                                   \
+    const Complex factor = fresh_tables[FILTERS + line->part * (SIZE / PARTS) + ELEMENT];  \
+    v[r] = times(v[r], complex_of(factor.x, is_backward ? -factor.y : factor.y));          \
+  }
 
 // Element 0 waits just past the others. It is added to every result by way of their first bin.
 #define RADER(is_backward) {                                                               \

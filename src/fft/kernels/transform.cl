@@ -1,6 +1,7 @@
 // One pass of a transform. A block has SLOTS lines, or parts of lines, in a tile of shared memory.
 // It works on them in place, in sweeps with a barrier between each two: in a sweep, every element
-// belongs to one thread, which holds it in a register. gpu/source.cpp writes the list of sweeps.
+// belongs to one thread, which holds it in a register. gpu/sweeps.cpp writes the list of sweeps.
+// A line that is too long for the tile stays in the registers, and only passes through it.
 
 #include "generated/hooks.h"
 #include "job.h"
@@ -27,8 +28,9 @@ typedef COUNT_TYPE Count;        // of lines
 
 WL_KERNEL_RESIDENT(THREADS, RESIDENT_BLOCKS)
 transform(WL_GLOBAL const Source* WL_RESTRICT source, WL_GLOBAL Complex* work,
-          WL_GLOBAL Target* target, WL_GLOBAL const Complex* WL_RESTRICT tables, Job job,
-          Real scale, Real bridge_scale, Real first_weight HOOK_PARAMETERS) {
+          WL_GLOBAL Target* target, WL_GLOBAL const Complex* WL_RESTRICT tables,
+          WL_GLOBAL const wl_u16* WL_RESTRICT orders, Job job, Real scale, Real bridge_scale,
+          Real first_weight HOOK_PARAMETERS) {
   WL_SHARED_BYTES(tile_bytes, TILE_BYTES);
   WL_LOCAL Complex* const tile = (WL_LOCAL Complex*)tile_bytes;
   Line located;
@@ -41,8 +43,12 @@ transform(WL_GLOBAL const Source* WL_RESTRICT source, WL_GLOBAL Complex* work,
   line->work_step = WORK_IS_DENSE ? 1 : job.work.along;
   line->target_step = TARGET_IS_DENSE ? 1 : job.target.along;
   line->given = (Position)job.given;
-  line->scale = scale;
-  line->bridge_scale = bridge_scale;
+  line->scale = SCALES_RESULT ? scale : 1;
+  line->bridge_scale = SCALES_BRIDGE ? bridge_scale : 1;
   line->first_weight = first_weight;
+#if HELD > 0
+  Complex held[HELD];
+  WL_UNROLL for (int i = 0; i < HELD; ++i) held[i] = complex_zero();
+#endif
 #include "generated/sweeps.h"
 }
