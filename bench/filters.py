@@ -30,13 +30,21 @@ class Case(NamedTuple):
     call: Callable[..., Any]  # of a library, x and the constants
     constants: tuple[Any, ...] = ()
     dtype: str = "float32"
+    shape: tuple[int, ...] = ()  # by default, with equal sides
 
-    def data(self, elements: int) -> list[np.ndarray]:
-        side = math.ceil(elements ** (1 / self.rank) / 2) * 2 if self.rank > 1 else elements
-        x = np.random.default_rng(0).random((side,) * self.rank, np.float32)
-        x = x < 0.5 if self.dtype == "bool" else (256 * x).astype(self.dtype)
-        real = np.float64 if self.dtype == "float64" else np.float32
-        return [x, *(np.asarray(constant, real) for constant in self.constants)]
+    def data(self, elements: int, device: wl.Device) -> list[wl.Array]:
+        sides = self.shape
+        if not sides:
+            side = math.ceil(elements ** (1 / self.rank) / 2) * 2 if self.rank > 1 else elements
+            sides = (side,) * self.rank
+        x = wl.random.uniform(0, sides, dtype=wl.float32, device=device)
+        x = x < 0.5 if self.dtype == "bool" else wl.astype(256 * x, getattr(wl, self.dtype))
+        wl.eval(x)
+        real = wl.float64 if self.dtype == "float64" else wl.float32
+        return [
+            x,
+            *(wl.asarray(constant, dtype=real, device=device) for constant in self.constants),
+        ]
 
 
 def taps(*shape: int) -> tuple[np.ndarray]:
@@ -44,7 +52,7 @@ def taps(*shape: int) -> tuple[np.ndarray]:
 
 
 def same_convolution(xp: Any, x: Any, w: Any) -> Any:
-    return xp.signal.convolve(x, w, "same")
+    return xp.signal.convolve(x, w, "same", "auto" if x.ndim == 1 else "fft")  # CuPy cannot choose
 
 
 CASES = [
@@ -66,6 +74,13 @@ CASES = [
     Case("sosfilt 4, rows", 2, lambda xp, x, sos: xp.signal.sosfilt(sos, x), (SECTIONS,)),
     Case("lfilter 4, f64", 1, lambda xp, x, b, a: xp.signal.lfilter(b, a, x), FRACTION, "float64"),
 ]
+LAYER = Case(
+    "conv2d",
+    4,
+    lambda xp, x, w: xp.conv2d(x, w, padding=1),
+    taps(128, 128, 3, 3),
+    shape=(32, 128, 56, 56),
+)
 
 
 def difference(got: wl.Array, wanted: np.ndarray) -> float:
@@ -74,16 +89,20 @@ def difference(got: wl.Array, wanted: np.ndarray) -> float:
     return float(np.linalg.norm(last - wanted) / np.linalg.norm(wanted))
 
 
-def compare_on_gpu(case: Case, data: list[Any], peer: Any, devices: list[wl.Device]) -> None:
-    given = [peer.asarray(array) for array in data]
-    wanted = np.array(case.call(peer, *given).flatten()[-4096:].tolist())
-    theirs = gpu_milliseconds(lambda: case.call(peer, *given), peer.synchronize)
+def compare_on_gpu(case: Case, peer: Any, devices: list[wl.Device]) -> None:
+    def milliseconds(xp: Any, data: list[Any], synchronize: Callable[[], None]) -> float:
+        finish = wl.eval if xp is wl else id
+        return gpu_milliseconds(lambda: finish(case.call(xp, *data)), synchronize)
+
+    ours = [case.data(1 << 26, device) for device in devices]
+    given = [peer.from_dlpack(array) for array in ours[0]]
+    wanted = np.array(case.call(peer, *given).flatten()[-65536:].tolist())
+    theirs = milliseconds(peer, given, peer.synchronize)
     cells = []
-    for device in devices:
-        own = [wl.asarray(array, device=device) for array in data]
-        error = difference(case.call(wl, *own), wanted)
-        ours = gpu_milliseconds(lambda own=own: wl.eval(case.call(wl, *own)), device.synchronize)  # type: ignore[misc]
-        cells.append(f"{device.info.backend} {ours:.3f} ({theirs / ours:.2f}) off by {error:.0e}")
+    for device, data in zip(devices, ours, strict=True):
+        error = difference(case.call(wl, *data), wanted)
+        own = milliseconds(wl, data, device.synchronize)
+        cells.append(f"{device.info.backend} {own:.3f} ({theirs / own:.2f}) off by {error:.0e}")
     print(f"{case.name:20} {peer.name} {theirs:.3f}, {', '.join(cells)}", flush=True)
 
 
@@ -99,11 +118,11 @@ def on_gpu(cases: list[Case], has_layer: bool) -> None:
         name="CuPy",
         ndimage=cupyx.scipy.ndimage,
         signal=cupyx.scipy.signal,
-        asarray=cupy.asarray,
+        from_dlpack=cupy.from_dlpack,
         synchronize=cupy.cuda.runtime.deviceSynchronize,
     )
     for case in cases:
-        compare_on_gpu(case, case.data(1 << 26), peer, devices)
+        compare_on_gpu(case, peer, devices)
     if not has_layer:
         return
     import torch
@@ -112,19 +131,15 @@ def on_gpu(cases: list[Case], has_layer: bool) -> None:
     peer = SimpleNamespace(
         name="PyTorch",
         conv2d=torch.nn.functional.conv2d,
-        asarray=lambda array: torch.asarray(array, device="cuda"),
+        from_dlpack=torch.from_dlpack,
         synchronize=torch.cuda.synchronize,
     )
-    shapes = [(32, 128, 56, 56), (128, 128, 3, 3)]
-    data = [np.random.default_rng(0).standard_normal(shape, np.float32) for shape in shapes]
-    compare_on_gpu(
-        Case("conv2d", 4, lambda xp, x, w: xp.conv2d(x, w, padding=1)), data, peer, devices
-    )
+    compare_on_gpu(LAYER, peer, devices)
 
 
 def compare_on_cpu(case: Case) -> None:
-    data = case.data(1 << 21)
-    own = [wl.asarray(array, device="cpu") for array in data]
+    own = case.data(1 << 21, wl.Device.cpu())
+    data = [np.array(array) for array in own]
     error = difference(case.call(wl, *own), case.call(scipy, *data).ravel().astype(np.float64))
     turns = [
         (cpu_seconds(lambda: case.call(scipy, *data)), cpu_seconds(lambda: case.call(wl, *own)))

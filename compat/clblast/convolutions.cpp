@@ -79,7 +79,7 @@ int convgemm(const Destination& to, const Convolution& convolution, Index filter
     const Array w = dense_array(call, 'A', weights, {filters, p.channels, p.taps[0], p.taps[1]});
     const Array x = dense_array(call, 'B', source, {images, p.channels, p.image[0], p.image[1]});
     const Array y = dense_array(call, 'C', result, {images, filters, p.count(0), p.count(1)});
-    const Array taps = copy(moveaxis(is_flipped ? flip(w, {2, 3}) : w, 1, -1));
+    const Array taps = copy(permute_dims(is_flipped ? flip(w, {2, 3}) : w, {2, 3, 1, 0}));
     const array::View target = array::write(y);
     filter::gpu::multiply_patches(
         runtime::queue_of(call.device()),

@@ -40,6 +40,7 @@ Array wrapped_to(Array x, DType dtype) {
   if (is_floating(dtype) || !is_floating(x.dtype())) return converted(std::move(x), dtype);
   if (dtype != DType::u64) {
     x = astype(std::move(x), item_size(dtype) < 4 ? DType::i32 : DType::i64);
+    if (dtype == DType::boolean) x = astype(std::move(x), DType::u8);
     return converted(std::move(x), dtype);
   }
   Array is_negative = x < 0, negative = astype(astype(x, DType::i64), dtype);

@@ -95,7 +95,9 @@ Array conv2d(Array x, const Array& w, const Conv2dOptions& options) {
     return zeros(shape, dtype, device);
   std::vector<Array> inputs;
   inputs.push_back(filter::row_major(std::move(x), dtype));
-  inputs.push_back(filter::row_major(moveaxis(w, 1, -1), dtype));
+  const Array taps = moveaxis(w, 1, -1);
+  const bool is_on_cpu = runtime::queue_of(device).is_cpu();
+  inputs.push_back(filter::row_major(is_on_cpu ? taps : moveaxis(taps, 0, -1), dtype));
   return array::produce(std::make_shared<filter::PatchProducer>(patches, images, filters),
                         std::move(inputs), std::move(shape), dtype, device);
 }

@@ -261,9 +261,8 @@ Array rotate(Array x, double angle, const RotateOptions& options) {
     return static_cast<double>(shape[axes[i]]);
   };
   for (int i = 0; options.reshape && i < 2; ++i) {
-    placement.shape[axes[i]] =
-        static_cast<Index>(std::abs(turn[i][0]) * extent(x.shape(), 0) +
-                           std::abs(turn[i][1]) * extent(x.shape(), 1) + 0.5);
+    placement.shape[axes[i]] = std::llround(std::abs(turn[i][0]) * extent(x.shape(), 0) +
+                                            std::abs(turn[i][1]) * extent(x.shape(), 1));
   }
   for (int i = 0; i < 2; ++i) {
     double turned_centre = 0;

@@ -36,9 +36,11 @@ struct Patches {
 struct PatchProduct {
   const Patches& patches;
   Index images, filters;
-  const array::View& source;   ///< (images, channels, height, width)
-  const array::View& weights;  ///< (filters, rows of taps, columns of taps, channels)
-  const array::View& target;   ///< (images, filters, patches)
+  const array::View& source;  ///< (images, channels, height, width)
+  /// (filters, rows of taps, columns of taps, channels) on the CPU. On a GPU the filters come last,
+  /// as they do in shared memory.
+  const array::View& weights;
+  const array::View& target;  ///< (images, filters, patches)
   const array::Epilogue* epilogue;
 };
 

@@ -50,6 +50,14 @@ TEST_F(EvalCommand, DoesLinearAlgebra) {
   expect_refused(command("linalg.inv(a * 0)"), "inv: the matrix is singular");
 }
 
+TEST_F(EvalCommand, Filters) {
+  expect_values({{"signal.convolve(x, x, mode=\"same\")", "6\n13\n4"},
+                 {"signal.lfilter(x[1:2], x[1:], x)", "3\n-5\n12"},
+                 {"signal.lfilter(x[1:2], x[1:], x, zi=x[1:2])[1]", "-32"},
+                 {"ndimage.maximum_filter(a, 2, mode=\"wrap\")", "4 4\n4 4"},
+                 {"ndimage.label(x > 1).num_features", "2"}});
+}
+
 TEST_F(EvalCommand, ReducesSortsAndSelects) {
   expect_values({{"sum(a * a, axis=0)", "10\n20"},
                  {"a - max(a, axis=(0, 1), keepdims=True)", "-3 -2\n-1 0"},

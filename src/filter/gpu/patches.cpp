@@ -77,7 +77,7 @@ product::Problem problem_of(const PatchProduct& job) {
           .m = job.filters,
           .n = n,
           .k = k,
-          .a = {0, job.filters > 1 ? k : 1, 1, alignment(job.weights)},
+          .a = {0, 1, k > 1 ? job.filters : 1, alignment(job.weights)},
           .b = {is_batch * job.patches.image_size(), k > 1 ? n : 1, 1, bytes},
           .c = {is_batch * job.filters * n, job.filters > 1 ? n : 1, 1, alignment(job.target)},
           .has_epilogue = job.epilogue != nullptr};

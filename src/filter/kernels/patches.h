@@ -25,7 +25,7 @@ WL_INLINE WL_GLOBAL const element* gathered(WL_GLOBAL const element* image, wl_i
   const patch_index plane = (patch_index)IMAGE_DOWN * IMAGE_ACROSS;
   *is_zero = offset < 0;
   return image + ((patch_index)(k % CHANNELS) * plane + offset) +
-         (CHANNELS % TILE_K == 0 ? step * plane : 0);
+         (CHANNELS % TILE_K == 0 ? (wl_i64)step * plane : 0);
 }
 #endif
 

@@ -30,14 +30,14 @@ typedef struct {
   WL_NO_UNROLL for (Position plane = 0; plane < taps->planes; ++plane) {                   \
     enter_plane(at, plane);                                                                \
     TAPS_OF_PLANE {                                                                        \
-      const Lane w = is_weighted || taps->skips_zeros                                      \
+      const Lane w = (is_weighted) || taps->skips_zeros                                      \
                          ? taps->weights[(plane * taps->rows + row) * taps->columns + column] \
                          : (Lane)1;                                                        \
       const int is_skipped = taps->skips_zeros && w == (Lane)0;                            \
       if (SKIPS_BY_BRANCH && is_skipped) continue;                                         \
       EACH_ITEM {                                                                          \
         const Value x = sample_at(at, row, column, i), next = expression;                  \
-        totals[i] = is_skipped ? totals[i] : next;                                         \
+        (totals)[i] = is_skipped ? (totals)[i] : next;                                      \
       }                                                                                    \
     }                                                                                      \
   }
