@@ -2,6 +2,7 @@
 // tests compare with SciPy's. A case that only varies a GPU's tile runs only on a GPU.
 
 #include <gtest/gtest.h>
+#include <hwy/targets.h>
 
 #include <functional>
 
@@ -165,6 +166,30 @@ TEST_P(FilterDevices, Conv2d) {
     check({8, 64, 56, 56}, {128, 64, 3, 3}, dtype, {.padding = {1, 1}}, tolerance);
     check({300, 4, 4}, {7, 300, 4, 4}, dtype, {}, tolerance);
   }
+}
+
+TEST(FiltersOnTheCpu, AgreeWithEachInstructionSet) {
+  const auto results = [] {
+    const Array x = noise({40, 300}, DType::f64, Device::cpu());
+    const Array sos = on_host({1, 2, 1, 1, -1.5, 0.7}, {1, 6});
+    const Array all =
+        concat({ndimage::gaussian_filter(astype(x, DType::i8), 2), ndimage::uniform_filter(x, 37),
+                ndimage::median_filter(astype(x, DType::f32), 3),
+                ndimage::rotate(x, 3, {.reshape = false}), signal::sosfilt(sos, x),
+                signal::sosfilt(sos, astype(x, DType::f32)) / 1e6});
+    eval(all);
+    return all;
+  };
+  const Array best = results();
+  // Highway gives a worse target a higher bit, so each turn drops the best that is left.
+  for (std::int64_t targets = hwy::SupportedTargets(); (targets &= targets - 1) != 0;) {
+    hwy::SetSupportedTargetsForTest(targets);
+    hwy::GetChosenTarget().DeInit();
+    EXPECT_LT(max(abs(results() - best)).item<double>(), 1e-8)
+        << hwy::TargetName(targets & -targets);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+  hwy::GetChosenTarget().DeInit();
 }
 
 TEST(FilterArguments, AreChecked) {
