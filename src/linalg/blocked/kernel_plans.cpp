@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/dtypes.hpp"
 #include "core/fail.hpp"
 #include "linalg/methods.hpp"
 #include "runtime/block_limits.hpp"
