@@ -120,7 +120,7 @@ bool keeps_order(const Problem& p, const array::View& result) {
 
 class Matmul final : public array::Producer {
  public:
-  explicit Matmul(Precision precision) : precision_(precision) {}
+  Matmul(Precision precision, Backend backend) : precision_(precision), backend_(backend) {}
 
   std::string_view name() const override { return "matmul"; }
   bool takes_conjugates() const override { return true; }
@@ -135,6 +135,8 @@ class Matmul final : public array::Producer {
     const Lowered lowered = lower_to(inputs[0], inputs[1], view, precision_);
     const Problem& p = lowered.problem;
     if (!lowered.outer.empty() || !keeps_order(p, view)) return {};
+    // The CPU starts an epilogue for each item, which many small ones would not repay.
+    if (backend_ == Backend::cpu && p.batch >= 32 && p.m * p.n < 512) return {};
     return {p.batch, p.m, p.n};
   }
 
@@ -159,6 +161,7 @@ class Matmul final : public array::Producer {
   }
 
   Precision precision_;
+  Backend backend_;
 };
 
 Array converted(const Array& x, DType dtype) { return x.dtype() == dtype ? x : astype(x, dtype); }
@@ -190,9 +193,10 @@ Precision parse_precision(std::string_view name) {
 Array matmul(const Array& a, const Array& b, const MatmulOptions& options) {
   Shape shape = product::product_shape("matmul", a, b);
   const DType dtype = product::product_dtype("matmul", a, b);
-  return array::produce(std::make_shared<product::Matmul>(options.precision),
-                        {product::converted(a, dtype), product::converted(b, dtype)},
-                        std::move(shape), dtype, a.device());
+  return array::produce(
+      std::make_shared<product::Matmul>(options.precision, a.device().info().backend),
+      {product::converted(a, dtype), product::converted(b, dtype)}, std::move(shape), dtype,
+      a.device());
 }
 
 void gemm(const Array& a, const Array& b, const Array& c, const GemmOptions& options) {

@@ -49,13 +49,6 @@ Truncated truncated_svd(const Array& scaled, const Scaling& scaling, Vectors vec
   return {std::move(factors), std::move(is_kept)};
 }
 
-/// Stored, since the CPU would run an epilogue for each small member apart.
-Array stored_product(const Array& a, const Array& b) {
-  Array product = matmul(a, b);
-  eval(product);
-  return product;
-}
-
 }  // namespace
 
 LeastSquares lstsq(const Array& a, const Array& b, const RankOptions& options) {
@@ -74,7 +67,7 @@ LeastSquares lstsq(const Array& a, const Array& b, const RankOptions& options) {
     const Truncated svd = truncated_svd(r, of_a, Vectors::reduced, tolerance);
     stack.check(options.check, svd.status);
     if (sides > 0) {
-      x = stored_product(adjoint(*svd.vh), svd.weights() * stored_product(adjoint(*svd.u), c));
+      x = matmul(adjoint(*svd.vh), svd.weights() * matmul(adjoint(*svd.u), c));
       x = unless_failed(of_a.applied_over(std::move(x), of_b), svd.status);
       eval(x);
     }
@@ -99,7 +92,7 @@ Array pinv(const Array& x, const RankOptions& options) {
   const Truncated svd =
       truncated_svd(scaling.cleaned(a.matrices()), scaling, Vectors::reduced, tolerance);
   a.check(options.check, svd.status);
-  Array inverse = stored_product(adjoint(svd.weights() * *svd.vh), adjoint(*svd.u));
+  Array inverse = matmul(adjoint(svd.weights() * *svd.vh), adjoint(*svd.u));
   return a.unstacked(unless_failed(scaling.applied(std::move(inverse)), svd.status));
 }
 

@@ -97,6 +97,14 @@ TEST(EpiloguesOnTheCpu, AnAssignmentIsAsIfItsValueCameFirst) {
   EXPECT_EQ(doubles(held), doubles(c));
 }
 
+TEST(EpiloguesOnTheCpu, ManySmallItemsAreStoredFirst) {
+  const Array x = array_of(Doubles(400, 2), DType::f32, Device::cpu(), {100, 2, 2});
+  const Meter meter(x.device());
+  const Array y = matmul(x, x) + 1;
+  EXPECT_EQ(doubles(y), Doubles(400, 9));
+  EXPECT_EQ(meter.launches(), 2);
+}
+
 TEST(EpiloguesOnTheCpu, AValueAtItsLastUseOverwritesWhatItReads) {
   const Array x = array_of({1, 2, 3, 4}, DType::f32, Device::cpu());
   const Array doubled = x * 2 + 1;
