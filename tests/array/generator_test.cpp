@@ -47,7 +47,8 @@ TEST_P(GeneratorDraws, AreTheSameThroughAnyView) {
       [](const Array& x) { return copy(x[{Slice{.start = 1}, Slice{.start = 3, .stop = 35}}]); },
       [](const Array& x) { return copy(x[{Slice{.step = -1}, Slice{.start = 4}}]); },
       [](Array x) { return max(std::move(x), {.axis = 0}); },
-      [](Array x) { return max(std::move(x), {.axis = 1}); }};
+      [](Array x) { return max(std::move(x), {.axis = 1}); },
+      [](const Array& x) { return argmax(x[{Slice{}, Slice{.stop = 33}}], {.axis = 1}); }};
   const Array stored = draw(Device::cpu());
   eval(stored);
   for (const auto& read : readers) {

@@ -9,6 +9,7 @@
 #include "runtime/cuda/compiler.hpp"
 #include "support/gpus.hpp"
 #include "warploom/algorithms.hpp"
+#include "warploom/random.hpp"
 
 namespace warploom::test {
 namespace {
@@ -70,6 +71,15 @@ class FusedKernels : public testing::TestWithParam<int> {
 };
 
 INSTANTIATE_TEST_SUITE_P(, FusedKernels, testing::ValuesIn(compute_capabilities));
+
+TEST_P(FusedKernels, LanesShareABlockOfRandomBits) {
+  const Array x = random::default_rng(1, Device::cpu()).standard_normal({1 << 20}, DType::f32);
+  for (const Array& result : {x, sum(x)}) {
+    const LaunchPlan plan = clean_plan(result, GetParam());
+    EXPECT_EQ(plan.lanes, 4);
+    EXPECT_EQ(plan.access.back(), PortAccess::packed);
+  }
+}
 
 TEST_P(FusedKernels, ContiguousDataMovesSixteenBytesAtATime) {
   array::Program program = gelu_program(DType::bf16, {4096, 1}, {4096, 1});

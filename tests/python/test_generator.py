@@ -191,3 +191,16 @@ def test_a_seed_keeps_its_numbers():
 def test_errors(rng, call, error, text):
     with pytest.raises(error, match=text):
         call(rng)
+
+
+def test_each_replay_of_another_librarys_graph_draws_afresh(torch):
+    stream, graph = torch.cuda.Stream(), torch.cuda.CUDAGraph()
+    rng = wl.random.default_rng(3, device=wl.Device.from_cuda_stream(stream.cuda_stream))
+    x = wl.asarray(np.zeros(8), device=rng.device)
+    with torch.cuda.graph(graph, stream=stream):
+        x[...] = rng.random(8)
+    on_host = wl.random.default_rng(3)
+    for _ in range(3):
+        graph.replay()
+        torch.cuda.synchronize()
+        assert x.tolist() == on_host.random(8).tolist()

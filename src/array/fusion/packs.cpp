@@ -83,18 +83,20 @@ int rows_that_share_work(const LaunchPlan& plan, const Program& program, int axi
   return extent < 1024 ? 1 : floor_power(std::min<Index>(most, 64 / std::max<Index>(row_bytes, 1)));
 }
 
-/// Lets the lanes of a pack share a block of random bits: see POSITION in kernels/elements.h.
-void align_positions(LaunchPlan& plan, const Program& program, int axis) {
+/// The ports of the positions at which the lanes of a pack could share a block of random bits: see
+/// POSITION in kernels/elements.h.
+std::vector<int> shared_positions(const Program& program, int axis, int lanes) {
   const auto shares_work = [](const Instruction& instruction) {
     return instruction.operation != nullptr && instruction.operation->shares_work;
   };
-  if (std::ranges::none_of(program.code, shares_work)) return;
-  for (std::size_t i = 0; i < program.ports.size(); ++i) {
+  std::vector<int> ports;
+  if (lanes == 1 || pack_bytes % lanes != 0 || std::ranges::none_of(program.code, shares_work))
+    return ports;
+  for (int i = 0; i < std::ssize(program.ports); ++i) {
     const Port& port = program.ports[i];
-    if (port.role == Port::Role::position && is_packable(port, axis, plan.lanes)) {
-      plan.access[i] = PortAccess::packed;
-    }
+    if (port.role == Port::Role::position && is_packable(port, axis, lanes)) ports.push_back(i);
   }
+  return ports;
 }
 
 }  // namespace
@@ -152,6 +154,12 @@ int choose_lanes(LaunchPlan& plan, const Program& program, int axis, int leader,
   }
   plan.lanes = std::min(pack_bytes / widest, most);
   while (plan.lanes > 1 && !is_packable(program.ports[leader], axis, plan.lanes)) plan.lanes /= 2;
+  // A reduction of random numbers has no memory to lead it.
+  if (const int lanes = std::min(most, 4); program.ports[leader].layout.strides[axis] == 0 &&
+                                           widest == 1 &&
+                                           !shared_positions(program, axis, lanes).empty()) {
+    plan.lanes = lanes;
+  }
   if (plan.lanes_are_kept && !program.has_gathers()) {
     plan.lanes = std::max(plan.lanes, rows_that_share_work(plan, program, axis, std::min(most, 4)));
   }
@@ -168,7 +176,8 @@ int choose_lanes(LaunchPlan& plan, const Program& program, int axis, int leader,
     if (port.is_read() && (!repeats || port.index_step != 0)) loaded += bytes;
   }
   plan.whole_packs = plan.lanes == 1 || (plan.lanes_are_kept && plan.lanes == program.shape[axis]);
-  if (plan.lanes > 1 && pack_bytes % plan.lanes == 0) align_positions(plan, program, axis);
+  for (const int port : shared_positions(program, axis, plan.lanes))
+    plan.access[port] = PortAccess::packed;
   if (program.has_gathers()) choose_gathers(plan, program, axis);
   return loaded;
 }

@@ -7,8 +7,6 @@
 
 #include "array/kernels/random.h"
 
-#define WL_PART_PARAMETERS wl_u64 index, int part, wl_u64 stream, wl_u64 seed
-
 // Choices, since an array that is indexed by a variable would leave the registers.
 WL_INLINE wl_u32 wl_low_word(const wl_philox_block* block, int pair) {
   const wl_u32 first = block->word[0], second = block->word[2];
@@ -23,25 +21,28 @@ WL_INLINE wl_u32 wl_word(const wl_philox_block* block, int part) {
   return part & 1 ? high : low;
 }
 
-WL_INLINE wl_u64 wl_bits_part(WL_PART_PARAMETERS) {
-  const wl_philox_block block = wl_philox(index, stream, seed);
-  return wl_join_words(wl_low_word(&block, part), wl_high_word(&block, part));
+WL_INLINE wl_u64 wl_bits_of(const wl_philox_block* block, int part) {
+  return wl_join_words(wl_low_word(block, part), wl_high_word(block, part));
 }
 
 // For a range below 2^32: its whole part times a 64-bit fraction, biased by less than 2^-32.
-WL_INLINE wl_u64 wl_below_part(WL_PART_PARAMETERS, wl_u64 range) {
-  const wl_philox_block block = wl_philox(index, stream, seed);
-  const wl_u64 carry = (wl_u64)wl_low_word(&block, part) * (wl_u32)range >> 32;
-  return ((wl_u64)wl_high_word(&block, part) * (wl_u32)range + carry) >> 32;
+WL_INLINE wl_u64 wl_below_of(const wl_philox_block* block, int part, wl_u64 range) {
+  const wl_u64 carry = (wl_u64)wl_low_word(block, part) * (wl_u32)range >> 32;
+  return ((wl_u64)wl_high_word(block, part) * (wl_u32)range + carry) >> 32;
 }
 
 WL_INLINE wl_u64 wl_draw_bits_u64(WL_RANDOM_PARAMETERS) {
-  return wl_bits_part(position >> 1, (int)position & 1, stream, seed);
+  const wl_philox_block block = wl_philox(position >> 1, stream, seed);
+  return wl_bits_of(&block, (int)position & 1);
 }
 
 WL_INLINE wl_u64 wl_draw_below_u64(WL_RANDOM_PARAMETERS, wl_u64 range) {
-  return wl_below_part(position >> 1, (int)position & 1, stream, seed, range);
+  const wl_philox_block block = wl_philox(position >> 1, stream, seed);
+  return wl_below_of(&block, (int)position & 1, range);
 }
+
+// A gamma number may need several blocks. Their number is in the top byte of the position.
+#define WL_NEXT_BLOCK ((wl_u64)1 << 56)
 
 // For each real type, a part as a number in [0, 1), in (0, 1], and in (-1, 1). The last leaves the
 // two lowest bits to `wl_quadrant`.

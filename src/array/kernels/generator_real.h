@@ -1,5 +1,12 @@
 // The generator's draws for one real type. See generator.h.
 
+// A choice that the CPU's compiler does not turn into a branch.
+WL_INLINE WL_T WL_F(blend)(int condition, WL_T x, WL_T y) {
+  const WL_WORD mask = (WL_WORD)0 - (WL_WORD)condition;
+  return WL_PASTE(
+      WL_T, _from_bits)((WL_PASTE(WL_T, _bits)(x) & mask) | (WL_PASTE(WL_T, _bits)(y) & ~mask));
+}
+
 // The sum over k below `terms` of x^k / (first + k step)!
 WL_INLINE WL_T WL_F(taylor_sum)(WL_T x, int first, int step, int terms) {
   const WL_T inverse_factorial[] = {WL_LITERAL(1.0),
@@ -30,13 +37,13 @@ WL_INLINE WL_T WL_F(taylor_sum)(WL_T x, int first, int step, int terms) {
 // exp(-y) for y >= 0, as 2^-k exp(k log 2 - y); 0 where that is not a normal number.
 WL_INLINE WL_T WL_F(portable_decay)(WL_T y) {
   const WL_T most = (WL_EXPONENT_BIAS - 2) * WL_LITERAL(0.6931471805599453);
-  const WL_T bounded = y < most ? y : most;
+  const WL_T bounded = WL_F(blend)(y < most, y, most);
   const wl_i32 k = (wl_i32)fma(bounded, WL_LITERAL(1.4426950408889634), (WL_T)0.5f);
   const WL_T rest = fma((WL_T)k, WL_LITERAL(0.6931471805599453), -bounded);
   const WL_T power =
       WL_PASTE(WL_T, _from_bits)((WL_WORD)(WL_EXPONENT_BIAS - k) << WL_FRACTION_BITS);
   const WL_T value = power * WL_F(taylor_sum)(rest, 0, 1, WL_EXP_TERMS);
-  return y < most ? value : 0;
+  return WL_F(blend)(y < most, value, 0);
 }
 
 // Box and Muller's transform makes two normal numbers of two parts, a radius and an angle. The
@@ -52,32 +59,18 @@ WL_INLINE WL_T WL_F(normal_of)(const wl_philox_block* block, int part) {
   return (quadrant & 2u ? -radius : radius) * ((quadrant ^ (wl_u32)part) & 1u ? sine : cosine);
 }
 
-WL_INLINE WL_T WL_F(uniform_part)(WL_PART_PARAMETERS) {
-  const wl_philox_block block = wl_philox(index, stream, seed);
-  return WL_F(below_one)(&block, part);
+WL_INLINE WL_T WL_F(exponential_of)(const wl_philox_block* block, int part) {
+  return fabs(WL_F(portable_log)(WL_F(above_zero)(block, part)));
 }
 
-WL_INLINE WL_T WL_F(normal_part)(WL_PART_PARAMETERS) {
-  const wl_philox_block block = wl_philox(index, stream, seed);
-  return WL_F(normal_of)(&block, part);
-}
+#define WL_DRAW(transform)                                                         \
+  const wl_philox_block block = wl_philox(position >> WL_PART_BITS, stream, seed); \
+  return transform(&block, (int)position & ((1 << WL_PART_BITS) - 1));
 
-WL_INLINE WL_T WL_F(exponential_part)(WL_PART_PARAMETERS) {
-  const wl_philox_block block = wl_philox(index, stream, seed);
-  return fabs(WL_F(portable_log)(WL_F(above_zero)(&block, part)));
-}
-
-#define WL_PART_AT_POSITION \
-  position >> WL_PART_BITS, (int)position & ((1 << WL_PART_BITS) - 1), stream, seed
-
-WL_INLINE WL_T WL_F(draw_uniform)(WL_RANDOM_PARAMETERS) {
-  return WL_F(uniform_part)(WL_PART_AT_POSITION);
-}
-WL_INLINE WL_T WL_F(draw_normal)(WL_RANDOM_PARAMETERS) {
-  return WL_F(normal_part)(WL_PART_AT_POSITION);
-}
-WL_INLINE WL_T WL_F(draw_exponential)(WL_RANDOM_PARAMETERS) {
-  return WL_F(exponential_part)(WL_PART_AT_POSITION);
+WL_INLINE WL_T WL_F(draw_uniform)(WL_RANDOM_PARAMETERS){WL_DRAW(WL_F(below_one))} WL_INLINE WL_T
+    WL_F(draw_normal)(WL_RANDOM_PARAMETERS){WL_DRAW(WL_F(normal_of))} WL_INLINE WL_T
+    WL_F(draw_exponential)(WL_RANDOM_PARAMETERS) {
+  WL_DRAW(WL_F(exponential_of))
 }
 
 // Gamma numbers are by Marsaglia and Tsang, "A simple method for generating gamma variables"
@@ -90,18 +83,15 @@ typedef struct {
   WL_T margin;  // negative if the value is rejected
 } WL_F(trial);
 
-// Two trials make a round, which takes one block in f32 and two in f64. Its number is in the top
-// byte of the position.
-WL_INLINE WL_F(trial) WL_F(gamma_trial)(WL_RANDOM_PARAMETERS, WL_T a, int turn, int second) {
-  const wl_u64 index = position + ((wl_u64)turn << 57);
-  const wl_philox_block block = wl_philox(index, stream, seed);
-  const WL_T x = WL_F(normal_of)(&block, second);
-#if WL_PART_BITS == 2
-  const WL_T u = WL_F(above_zero)(&block, 2 + second);
-#else
-  const wl_philox_block other = wl_philox(index + ((wl_u64)1 << 56), stream, seed);
-  const WL_T u = WL_F(above_zero)(&other, second);
-#endif
+// Two trials make a round. Its uniform numbers are the second half of its block in f32, and the
+// next block in f64.
+WL_INLINE WL_T WL_F(trial_exponential)(const wl_philox_block* block, const wl_philox_block* next,
+                                       int second) {
+  return WL_PART_BITS == 2 ? WL_F(exponential_of)(block, 2 + second)
+                           : WL_F(exponential_of)(next, second);
+}
+
+WL_INLINE WL_F(trial) WL_F(gamma_trial)(WL_T a, WL_T x, WL_T exponential) {
   const WL_T third = WL_LITERAL(0.3333333333333333);
   const WL_T d = a + (a < 1 ? 2 * third : -third);
   const WL_T w = x * (third * WL_F(portable_rsqrt)(d));
@@ -134,7 +124,7 @@ WL_INLINE WL_F(trial) WL_F(gamma_trial)(WL_RANDOM_PARAMETERS, WL_T a, int turn, 
   const WL_T far_value = d * base * base * base;
 
   const int is_near = fabs(w) < (WL_T)0.125f;
-  const WL_T margin = (is_near ? near_bound : far_bound) - WL_F(portable_log)(u);
+  const WL_T margin = (is_near ? near_bound : far_bound) + exponential;
   WL_F(trial) trial;
   trial.value = is_near ? near_value : far_value;
   trial.margin = base > 0 ? margin : -1;
@@ -144,28 +134,26 @@ WL_INLINE WL_F(trial) WL_F(gamma_trial)(WL_RANDOM_PARAMETERS, WL_T a, int turn, 
 // Subnormal numbers count as 0, as some devices have none.
 WL_INLINE WL_T WL_F(finish_gamma)(WL_T value, WL_T margin, WL_T a) {
   const WL_T least = WL_PASTE(WL_T, _from_bits)((WL_WORD)1 << WL_FRACTION_BITS);
+  const WL_T largest =
+      WL_PASTE(WL_T, _from_bits)(((WL_WORD)(2 * WL_EXPONENT_BIAS + 1) << WL_FRACTION_BITS) - 1);
   const WL_T root = WL_F(portable_rsqrt)(a);
   const WL_T scaled = value * WL_F(portable_decay)(fabs(margin * root * root));
-  const WL_T small = (scaled >= 2 * least) & (a >= least) ? scaled : 0;
-  const WL_T large = a - a == 0 ? value : a;
-  const WL_T result = a < 1 ? small : large;
-  return a >= 0 ? result : WL_PASTE(WL_T, _from_bits)(~(WL_WORD)0 >> 1);
-}
-
-// Without branches, for the CPU's vector lanes. It is negative if the trial is rejected.
-WL_INLINE WL_T WL_F(first_gamma_trial)(WL_RANDOM_PARAMETERS, WL_T a) {
-  const WL_F(trial) trial = WL_F(gamma_trial)(position, stream, seed, a, 0, 0);
-  const WL_T value = WL_F(finish_gamma)(trial.value, trial.margin, a);
-  return trial.margin < 0 ? -1 : value;
+  const WL_T result = WL_F(blend)(a < 1, scaled, WL_F(blend)(a > largest, a, value));
+  const WL_T flushed = WL_F(blend)((result >= 2 * least) & (a >= least), result, 0);
+  return WL_F(blend)(a >= 0, flushed, WL_PASTE(WL_T, _from_bits)(~(WL_WORD)0 >> 1));
 }
 
 // A trial fails less than once in 20, so the last round is reached less than once in 10^39.
 WL_INLINE WL_T WL_F(draw_gamma)(WL_RANDOM_PARAMETERS, WL_T a) {
   WL_T value = 0, margin = -1;
   WL_NO_UNROLL for (int turn = 0; turn < 16 && margin < 0; ++turn) {
+    const wl_philox_block block = wl_philox(position, stream, seed);
+    const wl_philox_block next = wl_philox(position + WL_NEXT_BLOCK, stream, seed);
+    position += 2 * WL_NEXT_BLOCK;
     WL_UNROLL for (int second = 0; second < 2; ++second) {
       if (margin < 0) {
-        const WL_F(trial) trial = WL_F(gamma_trial)(position, stream, seed, a, turn, second);
+        const WL_F(trial) trial = WL_F(gamma_trial)(a, WL_F(normal_of)(&block, second),
+                                                    WL_F(trial_exponential)(&block, &next, second));
         value = trial.value;
         margin = trial.margin;
       }
@@ -174,7 +162,7 @@ WL_INLINE WL_T WL_F(draw_gamma)(WL_RANDOM_PARAMETERS, WL_T a) {
   return a >= 1 && a - a == 0 ? value : WL_F(finish_gamma)(value, margin, a);
 }
 
-#undef WL_PART_AT_POSITION
+#undef WL_DRAW
 #undef WL_TYPE
 #undef WL_LITERAL
 #undef WL_WORD
