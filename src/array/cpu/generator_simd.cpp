@@ -129,7 +129,7 @@ constexpr std::array<BlockFunction, 2> draw_reals = {draw_parts<Transform32, flo
                                                      draw_parts<Transform64, double>};
 
 /// The first trials run in vector lanes, and the few elements that they reject one at a time.
-template <class T, auto Normal, auto Exponential, auto Trial, auto Finish, auto Draw>
+template <class T, auto Normal, auto Exponential, auto Trial, auto Spare, auto Finish, auto Draw>
 [[gnu::flatten]] void draw_gammas(void* result, const void* const* arguments, Index count) {
   const wl_u64 stream = setting(arguments, 1);
   const wl_u64 seed = setting(arguments, 2);
@@ -157,7 +157,10 @@ template <class T, auto Normal, auto Exponential, auto Trial, auto Finish, auto 
       margins[i] = trial.margin;
     }
     if (!std::all_of(shapes, shapes + length, [](T a) { return a >= 1 && std::isfinite(a); })) {
-      for (Index i = 0; i < length; ++i) values[i] = Finish(values[i], margins[i], shapes[i]);
+      for (Index i = 0; i < length; ++i) {
+        const wl_philox_block next = chunks[last][i];
+        values[i] = Finish(values[i], Spare(&next, margins[i]), shapes[i]);
+      }
     }
     for (Index i = 0; i < length; ++i) {
       if (margins[i] < 0) values[i] = Draw(at[i], stream, seed, shapes[i]);
@@ -173,9 +176,9 @@ GeneratorBlocks find_generator_blocks() {
           draw_reals<wl_normal_of_f32, wl_normal_of_f64>,
           draw_reals<wl_exponential_of_f32, wl_exponential_of_f64>,
           {draw_gammas<float, wl_normal_of_f32, wl_trial_exponential_f32, wl_gamma_trial_f32,
-                       wl_finish_gamma_f32, wl_draw_gamma_f32>,
+                       wl_spare_exponential_f32, wl_finish_gamma_f32, wl_draw_gamma_f32>,
            draw_gammas<double, wl_normal_of_f64, wl_trial_exponential_f64, wl_gamma_trial_f64,
-                       wl_finish_gamma_f64, wl_draw_gamma_f64>}};
+                       wl_spare_exponential_f64, wl_finish_gamma_f64, wl_draw_gamma_f64>}};
 }
 
 }  // namespace

@@ -202,6 +202,10 @@ runtime::KernelSpec program_spec(const Program& program, const LaunchPlan& plan,
   if (plan.kernel == LaunchPlan::Kernel::reduce) {
     define_reduction(spec, program, plan, device);
   } else {
+    const bool only_draws = std::ranges::none_of(program.ports, &Port::is_read) &&
+                            program.ports.back().role == Port::Role::position &&
+                            plan.access.back() == PortAccess::packed;
+    spec.define("TOGETHER", program.has_gathers() || only_draws ? 1 : 0);
     spec.generated.emplace_back("generated/body.h", body_source(program));
   }
   return spec;

@@ -83,22 +83,6 @@ int rows_that_share_work(const LaunchPlan& plan, const Program& program, int axi
   return extent < 1024 ? 1 : floor_power(std::min<Index>(most, 64 / std::max<Index>(row_bytes, 1)));
 }
 
-/// The ports of the positions at which the lanes of a pack could share a block of random bits: see
-/// POSITION in kernels/elements.h.
-std::vector<int> shared_positions(const Program& program, int axis, int lanes) {
-  const auto shares_work = [](const Instruction& instruction) {
-    return instruction.operation != nullptr && instruction.operation->shares_work;
-  };
-  std::vector<int> ports;
-  if (lanes == 1 || pack_bytes % lanes != 0 || std::ranges::none_of(program.code, shares_work))
-    return ports;
-  for (int i = 0; i < std::ssize(program.ports); ++i) {
-    const Port& port = program.ports[i];
-    if (port.role == Port::Role::position && is_packable(port, axis, lanes)) ports.push_back(i);
-  }
-  return ports;
-}
-
 }  // namespace
 
 int floor_power(Index value) {
@@ -139,6 +123,20 @@ bool is_packable(const Port& port, int axis, int lanes) {
     if (other != axis && strides[other] % lanes != 0) return false;
   }
   return true;
+}
+
+std::vector<int> shared_positions(const Program& program, int axis, int lanes) {
+  const auto shares_work = [](const Instruction& instruction) {
+    return instruction.operation != nullptr && instruction.operation->shares_work;
+  };
+  std::vector<int> ports;
+  if (lanes == 1 || pack_bytes % lanes != 0 || std::ranges::none_of(program.code, shares_work))
+    return ports;
+  for (int i = 0; i < std::ssize(program.ports); ++i) {
+    const Port& port = program.ports[i];
+    if (port.role == Port::Role::position && is_packable(port, axis, lanes)) ports.push_back(i);
+  }
+  return ports;
 }
 
 int choose_lanes(LaunchPlan& plan, const Program& program, int axis, int leader, int most) {

@@ -23,6 +23,10 @@ int most_copies(const Program& program, const runtime::Capabilities& device);
 
 bool is_packable(const Port& port, int axis, int lanes);
 
+/// The ports of the positions at which the lanes of a pack could share a block of random bits: see
+/// POSITION in kernels/elements.h.
+std::vector<int> shared_positions(const Program& program, int axis, int lanes);
+
 /// Chooses the lanes, as many as make 16 bytes of the widest port and `leader` allows, and the
 /// access of each port that is not `per_row`. Returns the bytes that a thread loads for one pack.
 int choose_lanes(LaunchPlan& plan, const Program& program, int axis, int leader, int most);

@@ -82,6 +82,11 @@ LaunchPlan plan_elementwise(Program& program, const runtime::Capabilities& devic
   const int copies = most_copies(program, device);
   const int loaded = choose_lanes(plan, program, rank - 1, 0, copies);
   plan.items = items_to_load(32, loaded, std::min(loaded < 4 ? 8 : 4, copies / plan.lanes), device);
+  // A block of random bits starts from round keys, which a thread's items share.
+  if (loaded == 0 && device.is_gpu && program.shape.product() >= 1 << 20 &&
+      !shared_positions(program, rank - 1, plan.lanes).empty()) {
+    plan.items = floor_power(std::min(4, copies / plan.lanes));
+  }
   if (program.has_gathers() && !program.is_heavy()) plan_interior(plan, program);
   plan.packs = count_steps(program, plan, 0, rank);
   plan.blocks = ceil_div(plan.packs, plan.threads * plan.items);

@@ -47,19 +47,19 @@ ENTRY elementwise(PARAMETERS) {
   } else
 #endif
   {
-    // No branch or store comes between the gathers of the items, so that they are in flight
-    // together.
+    // With TOGETHER, no branch or store comes between the items, so that their gathers are in flight
+    // at once, and their random numbers share the round keys.
     const int is_interior = 0;
     WL_UNROLL for (int item = 0; item < ITEMS; ++item) {
-      if (GATHERS || lanes[item] > 0) {
+      if (TOGETHER || lanes[item] > 0) {
         WL_UNROLL for (int lane = 0; lane < LANES; ++lane) {
 #include "generated/body.h"
         }
-        if (!GATHERS) {
+        if (!TOGETHER) {
           OUTPUTS(STORE_PACK)
         }
       }
     }
   }
-  WL_UNROLL for (int item = 0; GATHERS && item < ITEMS; ++item) { OUTPUTS(STORE_PACK) }
+  WL_UNROLL for (int item = 0; TOGETHER && item < ITEMS; ++item) { OUTPUTS(STORE_PACK) }
 }

@@ -60,6 +60,29 @@ WL_INLINE wl_u32 wl_quadrant_f32(const wl_philox_block* block, int part) {
   return wl_word(block, part);
 }
 
+// Shorter forms of normal.h's functions, as these take most of a draw's time.
+
+// For u = 2^e (1 + t) in (0, 1], with log(1 + t) = t - t^2 p(t). The polynomial interpolates p at
+// the eight Chebyshev points from sqrt(1/2) - 1 to sqrt(2) - 1, for a relative error of 6e-8.
+WL_INLINE float wl_minus_log_f32(float u) {
+  const float p[] = {0.49999997f, -0.3333367f,  0.25001147f, -0.1997205f,
+                     0.16588488f, -0.14834787f, 0.14159647f, -0.087872654f};
+  const wl_u32 shift = (wl_f32_bits(1.4142135f) - wl_f32_bits(u)) >> 23;
+  const float t = wl_f32_from_bits(wl_f32_bits(u) + (shift << 23)) - 1;
+  float sum = p[7];
+  WL_UNROLL for (int k = 6; k >= 0; --k) sum = fma(sum, t, p[k]);
+  return fma((float)(wl_i32)shift, 0.69314718f, fma(t * t, sum, -t));
+}
+
+// One step of third order from portable_rsqrt's guess, and then one of Newton's.
+WL_INLINE float wl_root_f32(float x) {
+  float y = wl_f32_from_bits(0x5f380000u - (wl_f32_bits(x) >> 1));
+  const float error = fma(-(x * y), y, 1.0f);
+  y = fma(y * error, fma(error, 0.375f, 0.5f), y);
+  const float root = x * y;
+  return fma(root * 0.5f, fma(-root, y, 1.0f), root);
+}
+
 #define WL_TYPE f32
 #define WL_LITERAL(digits) digits##f
 #define WL_WORD wl_u32
@@ -86,6 +109,9 @@ WL_INLINE double wl_centred_f64(const wl_philox_block* block, int part) {
 WL_INLINE wl_u32 wl_quadrant_f64(const wl_philox_block* block, int part) {
   return wl_low_word(block, part);
 }
+
+WL_INLINE double wl_minus_log_f64(double u) { return fabs(wl_portable_log_f64(u)); }
+WL_INLINE double wl_root_f64(double x) { return wl_portable_sqrt_f64(x); }
 
 #define WL_TYPE f64
 #define WL_LITERAL(digits) digits

@@ -28,8 +28,9 @@ WL_INLINE WL_T WL_F(taylor_sum)(WL_T x, int first, int step, int terms) {
                                     WL_LITERAL(4.779477332387385e-14),
                                     WL_LITERAL(2.8114572543455206e-15)};
   WL_T sum = inverse_factorial[first + (terms - 1) * step];
-  WL_UNROLL for (int k = terms - 2; k >= 0; --k) {
-    sum = fma(sum, x, inverse_factorial[first + k * step]);
+  // With a bound that is not constant here, NVRTC would keep the loop, and the table in memory.
+  WL_UNROLL for (int k = WL_EXP_TERMS - 2; k >= 0; --k) {
+    if (k < terms - 1) sum = fma(sum, x, inverse_factorial[first + k * step]);
   }
   return sum;
 }
@@ -46,21 +47,20 @@ WL_INLINE WL_T WL_F(portable_decay)(WL_T y) {
   return WL_F(blend)(y < most, value, 0);
 }
 
+WL_INLINE WL_T WL_F(exponential_of)(const wl_philox_block* block, int part) {
+  return WL_F(minus_log)(WL_F(above_zero)(block, part));
+}
+
 // Box and Muller's transform makes two normal numbers of two parts, a radius and an angle. The
 // angle is within an eighth of a turn from 0, and two more bits reflect it into the other
 // quadrants.
 WL_INLINE WL_T WL_F(normal_of)(const wl_philox_block* block, int part) {
-  const WL_T log_u = WL_F(portable_log)(WL_F(above_zero)(block, part & 2));
-  const WL_T radius = WL_F(portable_sqrt)(fabs(2 * log_u));
+  const WL_T radius = WL_F(root)(2 * WL_F(exponential_of)(block, part & 2));
   const WL_T angle = WL_F(centred)(block, part | 1) * WL_LITERAL(0.7853981633974483);
   const WL_T sine = angle * WL_F(taylor_sum)(-(angle * angle), 1, 2, WL_SINE_TERMS);
   const WL_T cosine = WL_F(taylor_sum)(-(angle * angle), 0, 2, WL_SINE_TERMS);
   const wl_u32 quadrant = WL_F(quadrant)(block, part | 1);
   return (quadrant & 2u ? -radius : radius) * ((quadrant ^ (wl_u32)part) & 1u ? sine : cosine);
-}
-
-WL_INLINE WL_T WL_F(exponential_of)(const wl_philox_block* block, int part) {
-  return fabs(WL_F(portable_log)(WL_F(above_zero)(block, part)));
 }
 
 #define WL_DRAW(transform)                                                         \
@@ -76,19 +76,23 @@ WL_INLINE WL_T WL_F(draw_uniform)(WL_RANDOM_PARAMETERS){WL_DRAW(WL_F(below_one))
 // Gamma numbers are by Marsaglia and Tsang, "A simple method for generating gamma variables"
 // (2000). For a >= 1, with d = a - 1/3, a normal x and w = x / sqrt(9 d), the value d (1 + w)^3 is
 // accepted if the logarithm of a uniform number is below 3 d (log(1 + w) - w + w^2/2 - w^3/3).
-// For a < 1, a value for a + 1 is multiplied by exp(-e / a), with an exponential e. The margin by
-// which a trial passes is one, since that distribution has no memory.
+// For a < 1, a value for a + 1 is multiplied by exp(-e / a), with an exponential e.
 typedef struct {
   WL_T value;
   WL_T margin;  // negative if the value is rejected
 } WL_F(trial);
 
-// Two trials make a round. Its uniform numbers are the second half of its block in f32, and the
-// next block in f64.
+// Two trials make a round, and each takes a normal number of its block and a word. In f32 the words
+// are the rest of that block, and e is the margin by which a trial passes, since the exponential
+// distribution has no memory. In f64 they are the first half of the next block, and e the second.
 WL_INLINE WL_T WL_F(trial_exponential)(const wl_philox_block* block, const wl_philox_block* next,
                                        int second) {
-  return WL_PART_BITS == 2 ? WL_F(exponential_of)(block, 2 + second)
-                           : WL_F(exponential_of)(next, second);
+  const wl_u32 word = WL_PART_BITS == 2 ? wl_word(block, 2 + second) : wl_word(next, second);
+  return WL_F(minus_log)((WL_T)(wl_i32)(word >> 1 | 1u) * (WL_T)0x1p-31f);
+}
+
+WL_INLINE WL_T WL_F(spare_exponential)(const wl_philox_block* next, WL_T margin) {
+  return WL_PART_BITS == 2 ? margin : WL_F(exponential_of)(next, 1);
 }
 
 WL_INLINE WL_F(trial) WL_F(gamma_trial)(WL_T a, WL_T x, WL_T exponential) {
@@ -119,7 +123,7 @@ WL_INLINE WL_F(trial) WL_F(gamma_trial)(WL_T a, WL_T x, WL_T exponential) {
   const WL_T near_bound = (x * w) * (x * w) * (-third * series);
   const WL_T near_value = fma(d, w * fma(w, w + 3, (WL_T)3), d);
   // The logarithm is taken of a number below 1, and 1 + w is below 8.
-  const WL_T log_base = WL_F(portable_log)(base * (WL_T)0.125f) + WL_LITERAL(2.0794415416798357);
+  const WL_T log_base = WL_LITERAL(2.0794415416798357) - WL_F(minus_log)(base * (WL_T)0.125f);
   const WL_T far_bound = 3 * d * fma(w, fma(w, fma(w, -third, (WL_T)0.5f), (WL_T)-1), log_base);
   const WL_T far_value = d * base * base * base;
 
@@ -132,34 +136,53 @@ WL_INLINE WL_F(trial) WL_F(gamma_trial)(WL_T a, WL_T x, WL_T exponential) {
 }
 
 // Subnormal numbers count as 0, as some devices have none.
-WL_INLINE WL_T WL_F(finish_gamma)(WL_T value, WL_T margin, WL_T a) {
+WL_INLINE WL_T WL_F(finish_gamma)(WL_T value, WL_T exponential, WL_T a) {
   const WL_T least = WL_PASTE(WL_T, _from_bits)((WL_WORD)1 << WL_FRACTION_BITS);
   const WL_T largest =
       WL_PASTE(WL_T, _from_bits)(((WL_WORD)(2 * WL_EXPONENT_BIAS + 1) << WL_FRACTION_BITS) - 1);
   const WL_T root = WL_F(portable_rsqrt)(a);
-  const WL_T scaled = value * WL_F(portable_decay)(fabs(margin * root * root));
+  const WL_T scaled = value * WL_F(portable_decay)(fabs(exponential * root * root));
   const WL_T result = WL_F(blend)(a < 1, scaled, WL_F(blend)(a > largest, a, value));
   const WL_T flushed = WL_F(blend)((result >= 2 * least) & (a >= least), result, 0);
   return WL_F(blend)(a >= 0, flushed, WL_PASTE(WL_T, _from_bits)(~(WL_WORD)0 >> 1));
 }
 
+WL_INLINE WL_F(trial)
+    WL_F(trial_of)(const wl_philox_block* block, const wl_philox_block* next, int second, WL_T a) {
+  const WL_T x = WL_F(normal_of)(block, second);
+#if WL_PART_BITS == 1
+  // f32 decides all but the closest trials, and the compiler then drops f64's logarithms.
+  const float rough = wl_gamma_trial_f32((float)(a < 1e30 ? a : 1e30), (float)x,
+                                         wl_minus_log_f32(wl_above_zero_f32(next, second)))
+                          .margin;
+  if (fabs(rough) > 0x1p-10f) {
+    WL_F(trial) trial = WL_F(gamma_trial)(a, x, 0);
+    trial.margin = rough;
+    return trial;
+  }
+#endif
+  return WL_F(gamma_trial)(a, x, WL_F(trial_exponential)(block, next, second));
+}
+
 // A trial fails less than once in 20, so the last round is reached less than once in 10^39.
 WL_INLINE WL_T WL_F(draw_gamma)(WL_RANDOM_PARAMETERS, WL_T a) {
   WL_T value = 0, margin = -1;
+  wl_u64 index = position;
   WL_NO_UNROLL for (int turn = 0; turn < 16 && margin < 0; ++turn) {
-    const wl_philox_block block = wl_philox(position, stream, seed);
-    const wl_philox_block next = wl_philox(position + WL_NEXT_BLOCK, stream, seed);
-    position += 2 * WL_NEXT_BLOCK;
+    index = position + 2 * turn * WL_NEXT_BLOCK;
+    const wl_philox_block block = wl_philox(index, stream, seed);
+    const wl_philox_block next = wl_philox(index + WL_NEXT_BLOCK, stream, seed);
     WL_UNROLL for (int second = 0; second < 2; ++second) {
       if (margin < 0) {
-        const WL_F(trial) trial = WL_F(gamma_trial)(a, WL_F(normal_of)(&block, second),
-                                                    WL_F(trial_exponential)(&block, &next, second));
+        const WL_F(trial) trial = WL_F(trial_of)(&block, &next, second, a);
         value = trial.value;
         margin = trial.margin;
       }
     }
   }
-  return a >= 1 && a - a == 0 ? value : WL_F(finish_gamma)(value, margin, a);
+  if (a >= 1 && a - a == 0) return value;
+  const wl_philox_block next = wl_philox(index + WL_NEXT_BLOCK, stream, seed);
+  return WL_F(finish_gamma)(value, WL_F(spare_exponential)(&next, margin), a);
 }
 
 #undef WL_DRAW

@@ -7,6 +7,17 @@ typedef struct {
   wl_u32 word[4];
 } wl_philox_block;
 
+WL_INLINE wl_u64 wl_wide_product(wl_u32 a, wl_u32 b) {
+#ifdef WL_CUDA
+  // From the plain form, ptxas 13.0 makes an addition of zero after each product.
+  wl_u64 product;
+  asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
+  return product;
+#else
+  return (wl_u64)a * b;
+#endif
+}
+
 // The words of the counter and of the key are in order of significance, lowest first.
 WL_INLINE wl_philox_block wl_philox(wl_u64 counter_low, wl_u64 counter_high, wl_u64 key) {
   wl_u32 a = (wl_u32)counter_low, b = (wl_u32)(counter_low >> 32);
@@ -16,8 +27,8 @@ WL_INLINE wl_philox_block wl_philox(wl_u64 counter_low, wl_u64 counter_high, wl_
   WL_UNROLL
 #endif
   for (int step = 0; step < 10; ++step) {
-    const wl_u64 first = (wl_u64)0xD2511F53u * a;
-    const wl_u64 second = (wl_u64)0xCD9E8D57u * c;
+    const wl_u64 first = wl_wide_product(a, 0xD2511F53u);
+    const wl_u64 second = wl_wide_product(c, 0xCD9E8D57u);
     a = (wl_u32)(second >> 32) ^ b ^ key_low;
     b = (wl_u32)second;
     c = (wl_u32)(first >> 32) ^ d ^ key_high;
