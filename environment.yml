@@ -16,10 +16,12 @@ dependencies:
   - fmt>=9.1
   - libhwy>=1.0.3
   - libiconv
+  - libzip>=1.7
   - nlohmann_json>=3.11
   - opencl-headers
   - sleef>=3.5
   - tbb-devel>=2021.8
+  - zlib
   # For `pip install .` and the tests.
   - python>=3.10
   - pip

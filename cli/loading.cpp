@@ -44,8 +44,19 @@ std::vector<Option> with_csv_options(std::vector<Option> options) {
         .help = "CSV: such as windows-1252 (default: UTF-8)",
         .value = "NAME"},
        {.name = "--skip-lines", .help = "CSV: the lines above the table", .value = "N"},
-       yes_or_no_option("--keep-empty", "CSV: whether a row of empty cells is missing values")});
+       yes_or_no_option("--keep-empty", "CSV: whether a row of empty cells is missing values"),
+       {.name = "--expansion-limit",
+        .help = "What a .gz or .npz file may expand to (default: 100 times its size, or 256 MiB)",
+        .value = "BYTES"}});
   return options;
+}
+
+HeldInputs hold_inputs(const std::vector<std::string>& paths, const LoadOptions& options) {
+  HeldInputs held;
+  for (const std::string& path : paths) {
+    if (io::is_read_into_memory(path)) held.emplace_back(path, options.expansion_limit);
+  }
+  return held;
 }
 
 LoadOptions chosen_load_options(const Arguments& arguments) {
@@ -60,9 +71,13 @@ LoadOptions chosen_load_options(const Arguments& arguments) {
               .encoding = given_text(arguments, "--encoding"),
               .skip_lines = arguments.has("--skip-lines") ? arguments.integer("--skip-lines") : 0,
               .keep_empty = given_answer(arguments, "--keep-empty")},
-      .on_note = [](const std::string& note) {
-        std::fprintf(stderr, "warploom: note: %s\n", note.c_str());
-      }};
+      .on_note =
+          [](const std::string& note) {
+            std::fprintf(stderr, "warploom: note: %s\n", note.c_str());
+          },
+      .expansion_limit = arguments.has("--expansion-limit")
+                             ? std::optional<std::int64_t>(arguments.integer("--expansion-limit"))
+                             : std::nullopt};
 }
 
 }  // namespace warploom::cli

@@ -20,6 +20,7 @@ int run_matmul(const Arguments& arguments) {
   const LoadOptions loading = chosen_load_options(arguments);
   check_output(arguments);
   const Device device = arguments.device();
+  const HeldInputs held = hold_inputs({arguments.text("A"), arguments.text("B")}, loading);
   const Array first = load(arguments.text("A"), device, loading);
   const Array second = arguments.text("B") == arguments.text("A")
                            ? first
@@ -28,9 +29,7 @@ int run_matmul(const Arguments& arguments) {
   const Array b = transposed_if(arguments.has("--trans-b"), second);
   if (arguments.has("--explain")) {
     const std::string text = explain_matmul(a, b, options);
-    // A printed result has the standard output to itself.
-    fmt::print(arguments.has("--output") ? stdout : stderr, "{}{}", text,
-               text.ends_with('\n') ? "" : "\n");
+    fmt::print(stream_for_notes(arguments), "{}{}", text, text.ends_with('\n') ? "" : "\n");
   }
   emit(arguments, matmul(a, b, options));
   return exit_done;

@@ -7,7 +7,9 @@ namespace warploom::cli {
 
 std::vector<Option> matmul_options() {
   return with_csv_options(
-      {{.name = "A", .help = "The left factor: .npy, .mtx or .csv", .required = true},
+      {{.name = "A",
+        .help = "The left factor: .npy, .mtx, .csv, ARCHIVE:NAME, any of them in .gz, or -",
+        .required = true},
        {.name = "B", .help = "The right factor", .required = true},
        output_option(),
        {.name = "--trans-a", .help = "Transpose A, without conjugating it"},

@@ -11,9 +11,15 @@ namespace warploom::cli {
 
 Option output_option() {
   return {.name = "--output",
-          .help = "Where to save the result: .npy, .mtx or .csv. Without it, the result is printed",
+          .help =
+              "Where to save the result: .npy, .npz, .safetensors, .mtx or .csv, or - for .npy "
+              "on the standard output. Without it, the result is printed",
           .value = "FILE",
           .alias = "-o"};
+}
+
+std::FILE* stream_for_notes(const Arguments& arguments) {
+  return arguments.has("--output") && !io::is_stream(arguments.text("--output")) ? stdout : stderr;
 }
 
 Option dtype_option() {
@@ -22,7 +28,7 @@ Option dtype_option() {
 
 void check_output(const Arguments& arguments) {
   if (!arguments.has("--output")) return;
-  io::format_of(arguments.text("--output"));
+  io::output_format(arguments.text("--output"), {});
   io::check_writable(arguments.text("--output"));
 }
 

@@ -1,6 +1,8 @@
 // What the commands that produce an array share.
 #pragma once
 
+#include <cstdio>
+
 #include "command.hpp"
 #include "warploom/array.hpp"
 
@@ -10,6 +12,9 @@ namespace warploom::cli {
 Option output_option();
 /// --dtype
 Option dtype_option();
+
+/// The standard output, unless the result goes there.
+std::FILE* stream_for_notes(const Arguments& arguments);
 
 /// Throws if the output file's format is unknown or it cannot be written. Call it before the work.
 void check_output(const Arguments& arguments);

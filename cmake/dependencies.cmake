@@ -53,6 +53,20 @@ if("${sleef_version}" VERSION_LESS 3.5)
   warploom_require(FALSE "SLEEF 3.5 or later" libsleef-dev ${sleef_version})
 endif()
 
+find_package(ZLIB QUIET)
+warploom_require("${ZLIB_FOUND}" zlib zlib1g-dev)
+
+# Debian's CMake package for libzip fails unless its programs are installed too.
+find_path(WARPLOOM_ZIP_INCLUDE_DIR zipconf.h)
+find_library(WARPLOOM_ZIP_LIBRARY zip)
+if(WARPLOOM_ZIP_INCLUDE_DIR AND WARPLOOM_ZIP_LIBRARY)
+  file(STRINGS ${WARPLOOM_ZIP_INCLUDE_DIR}/zipconf.h line REGEX "^#define LIBZIP_VERSION ")
+  string(REGEX MATCH "[0-9.]+" zip_version "${line}")
+endif()
+if("${zip_version}" VERSION_LESS 1.7)
+  warploom_require(FALSE "libzip 1.7 or later" libzip-dev ${zip_version})
+endif()
+
 # The C library has iconv. But where GNU libiconv is installed, its header is found first, and
 # renames the functions to its own.
 find_library(WARPLOOM_ICONV_LIBRARY iconv)

@@ -3,12 +3,13 @@ add_library(warploom_internal INTERFACE)
 target_include_directories(warploom_internal INTERFACE
   ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(warploom_internal SYSTEM INTERFACE
-  ${WARPLOOM_OPENCL_INCLUDE_DIR} ${WARPLOOM_SLEEF_INCLUDE_DIR})
+  ${WARPLOOM_OPENCL_INCLUDE_DIR} ${WARPLOOM_SLEEF_INCLUDE_DIR} ${WARPLOOM_ZIP_INCLUDE_DIR})
 target_compile_definitions(warploom_internal INTERFACE CL_TARGET_OPENCL_VERSION=300)
 # Only an explicit fma is fused, so results do not depend on the optimiser's choices.
 target_compile_options(warploom_internal INTERFACE -ffp-contract=off -fno-math-errno)
 target_link_libraries(warploom_internal INTERFACE fmt::fmt hwy::hwy hwy::hwy_contrib TBB::tbb
-  nlohmann_json::nlohmann_json ${WARPLOOM_SLEEF_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
+  nlohmann_json::nlohmann_json ${WARPLOOM_SLEEF_LIBRARY} ${WARPLOOM_ZIP_LIBRARY} ZLIB::ZLIB
+  Threads::Threads ${CMAKE_DL_LIBS})
 if(WARPLOOM_ICONV_LIBRARY)
   target_link_libraries(warploom_internal INTERFACE ${WARPLOOM_ICONV_LIBRARY})
 endif()

@@ -5,6 +5,7 @@
 #include "command.hpp"
 #include "core/fail.hpp"
 #include "eval/evaluator.hpp"
+#include "io/archive.hpp"
 #include "loading.hpp"
 #include "output.hpp"
 #include "warploom/evaluation.hpp"
@@ -16,12 +17,21 @@ namespace {
 
 Scope scope_of(const Arguments& arguments) {
   const LoadOptions options = chosen_load_options(arguments);
-  std::optional<Table> table;
-  if (arguments.has("--table")) table.emplace(arguments.text("--table"), options);
   Scope scope{.device = arguments.device(), .dtype = arguments.dtype()};
-  if (table) scope.variables = table->names();
-
+  std::optional<Table> table;
   std::map<std::string, std::string> files;
+  const auto held = std::make_shared<HeldInputs>();
+  if (arguments.has("--table")) {
+    const std::string path = arguments.text("--table");
+    if (const auto archive = io::open_archive(held->emplace_back(path, options.expansion_limit))) {
+      scope.variables = archive->names();
+      for (const std::string& name : scope.variables)
+        files[name] = fmt::format("{}:{}", path, name);
+    } else {
+      scope.variables = table.emplace(path, options).names();
+    }
+  }
+
   for (const std::string& binding : arguments.list("VARIABLES")) {
     const std::size_t equals = binding.find('=');
     if (equals == 0 || equals == std::string::npos || equals + 1 == binding.size()) {
@@ -34,9 +44,10 @@ Scope scope_of(const Arguments& arguments) {
     scope.variables.push_back(name);
     files[name] = binding.substr(equals + 1);
   }
-  scope.load = [table, files, device = scope.device, options](const std::string& name) {
-    return files.contains(name) ? load(files.at(name), device, options)
-                                : table->column(name, device, options);
+  scope.load = [table, files, held, device = scope.device, options](const std::string& name) {
+    if (!files.contains(name)) return table->column(name, device, options);
+    held->splice(held->end(), hold_inputs({files.at(name)}, options));
+    return load(files.at(name), device, options);
   };
   return scope;
 }
@@ -84,10 +95,13 @@ Command eval_command() {
       .options = with_csv_options(
           {{.name = "EXPRESSION", .help = "What to compute", .required = true, .signed_text = true},
            {.name = "VARIABLES",
-            .help = "Files to use by name: .npy, .mtx or .csv",
+            .help =
+                "Files to use by name: .npy, .mtx, .csv, ARCHIVE:NAME, any of them in .gz, or -",
             .value = "NAME=FILE",
             .repeated = true},
-           {.name = "--table", .help = "A CSV file whose columns are variables", .value = "FILE"},
+           {.name = "--table",
+            .help = "A CSV, .npz or .safetensors file whose columns or arrays are variables",
+            .value = "FILE"},
            output_option(),
            dtype_option(),
            {.name = "--fast-math",

@@ -9,6 +9,7 @@
 #include "core/dtypes.hpp"
 #include "core/fail.hpp"
 #include "core/shapes.hpp"
+#include "io/sparse_files.hpp"
 #include "warploom/io.hpp"
 
 namespace warploom::cli {
@@ -34,7 +35,7 @@ std::vector<std::string> matrix_files(const fs::path& folder, const fs::path& rh
   std::error_code error, ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
     const std::string name = entry.path().filename();
-    if (is_matrix_market(name) && !name.starts_with('.') &&
+    if (io::named_format(name) == io::Format::matrix_market && !name.starts_with('.') &&
         !fs::equivalent(entry, rhs_path, ignored)) {
       keyed.emplace_back(natural_key(name), entry.path());
     }
@@ -110,8 +111,8 @@ batch::Matrix read_any_form(const fs::path& path, const std::string& rhs_path,
   const Device cpu = Device::cpu();
   std::error_code ignored;
   if (!fs::is_directory(path, ignored)) {
-    return is_matrix_market(path) ? read_matrix_market({path}, rhs_path, options)
-                                  : batch::Matrix::dense(read_values(path, 2));
+    return is_sparse_file(path) ? read_matrix_market({path}, rhs_path, options)
+                                : batch::Matrix::dense(read_values(path, 2));
   }
   if (!is_csr_folder(path)) {
     return read_matrix_market(matrix_files(path, rhs_path), rhs_path, options);
@@ -122,11 +123,11 @@ batch::Matrix read_any_form(const fs::path& path, const std::string& rhs_path,
 
 }  // namespace
 
-bool is_matrix_market(const std::string& path) {
-  std::string extension = fs::path(path).extension();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char c) { return std::tolower(c); });
-  return extension == ".mtx";
+bool is_sparse_file(const std::string& path) {
+  const std::optional<io::Format> format = io::named_format(path);
+  if (format != io::Format::npz && !io::is_read_into_memory(path))
+    return format == io::Format::matrix_market;
+  return format == io::Format::matrix_market || io::holds_entries(io::Source(path));
 }
 
 bool is_csr_folder(const std::string& path) {
@@ -142,7 +143,7 @@ void check_solve_dtype(std::optional<DType> dtype) {
 
 Shape require_an_axis_of(Index n, const std::string& rhs_path, const LoadOptions& options) {
   Shape shape;
-  if (is_matrix_market(rhs_path)) {
+  if (is_sparse_file(rhs_path)) {
     const SparseEntries entries = load_sparse(rhs_path, options);
     shape = {entries.rows, entries.columns};
   } else {
@@ -157,7 +158,7 @@ batch::Matrix read_matrices(const std::string& matrix_path, const std::string& r
                             const LoadOptions& options, ValuesReader read_values) {
   check_solve_dtype(options.dtype);
   batch::Matrix matrix = read_any_form(matrix_path, rhs_path, options, read_values);
-  if (is_matrix_market(rhs_path)) require_an_axis_of(matrix.rows(), rhs_path, options);
+  if (is_sparse_file(rhs_path)) require_an_axis_of(matrix.rows(), rhs_path, options);
   return matrix;
 }
 
@@ -167,7 +168,7 @@ bool holds_columns(Index matrices, Index rows, const Shape& shape, const std::st
     return n == rows && (systems == matrices || systems == 1 || matrices == 1);
   };
   return fits(shape[1], shape[0]) &&
-         (!fits(shape[0], shape[1]) || (matrices == 1 && is_matrix_market(path)));
+         (!fits(shape[0], shape[1]) || (matrices == 1 && is_sparse_file(path)));
 }
 
 Systems place_systems(const Systems& systems, Index matrices, const Device& device,

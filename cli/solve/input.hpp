@@ -27,7 +27,8 @@ Systems read_systems(const std::string& matrix_path, const std::string& rhs_path
 
 // The steps of read_systems, for a program that takes only some of a batch.
 
-bool is_matrix_market(const std::string& path);
+/// Whether it is Matrix Market, or SciPy's sparse .npz.
+bool is_sparse_file(const std::string& path);
 bool is_csr_folder(const std::string& path);
 
 /// Throws DTypeError for one that no solver works in.

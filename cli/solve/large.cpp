@@ -11,6 +11,7 @@
 #include "batch/plan/strategy.hpp"
 #include "core/fail.hpp"
 #include "core/shapes.hpp"
+#include "io/format.hpp"
 #include "io/matrix_market_file.hpp"
 #include "io/npy_header.hpp"
 #include "solve/input.hpp"
@@ -31,6 +32,12 @@ constexpr Index rows_per_rhs = 128;
 // A named method that failed is tried their way too, with their preconditioner, up to this order.
 constexpr Index most_retried_rows = 1 << 18;
 
+/// A stream is, while the command holds it.
+bool is_readable_twice(const std::string& path) {
+  return std::filesystem::is_regular_file(path) || io::is_read_into_memory(path) ||
+         io::is_archive(io::named_format(path.substr(0, path.find(':'))).value_or(io::Format::npy));
+}
+
 Shape npy_shape(const std::string& path) { return io::read_npy_header(io::InputFile(path)).shape; }
 
 bool is_one_matrix(const Shape& values, std::size_t axes) {
@@ -49,7 +56,11 @@ std::optional<Index> sparse_order(const std::string& path) {
     }
     return indptr[0] - 1;
   }
-  if (!is_matrix_market(path) || !std::filesystem::is_regular_file(path)) return {};
+  if (!is_readable_twice(path) || !is_sparse_file(path)) return {};
+  if (io::Source(path).format == io::Format::npz) {
+    const auto shape = load(path + ":shape", Device::cpu(), {DType::i64}).to_vector<Index>();
+    return shape.size() == 2 && shape[0] == shape[1] ? std::optional(shape[0]) : std::nullopt;
+  }
   const io::MatrixMarketFile file(path);
   return file.rows() == file.columns() ? std::optional(file.rows()) : std::nullopt;
 }
@@ -69,7 +80,7 @@ sparse::CsrArrays read_rows(const std::string& path, const LoadOptions& loading,
   }
   const Device cpu = Device::cpu();
   const SparseEntries entries = [&]() -> SparseEntries {
-    if (is_matrix_market(path)) return load_sparse(path, loading);
+    if (is_sparse_file(path)) return load_sparse(path, loading);
     const Array dense = reshape(load(path, cpu, loading), {order, order});
     const std::vector<Array> at = nonzero(dense);
     return {order, order, at[0], at[1], masked_select(dense, dense != 0)};
@@ -86,13 +97,13 @@ std::optional<Index> large_system_rows(const Arguments& arguments, LoadOptions l
   loading.on_note = {};  // the files are read again
   const std::string path = arguments.text("A"), rhs_path = arguments.text("B");
   const bool is_named = names_sparse_solver(arguments);
-  if (!is_named && (batch::is_direct(chosen_solver_options(arguments).method) ||
-                    !std::filesystem::is_regular_file(rhs_path))) {
+  if (!is_named &&
+      (batch::is_direct(chosen_solver_options(arguments).method) || !is_readable_twice(rhs_path))) {
     return {};
   }
   check_solve_dtype(loading.dtype);
   std::optional<Index> order = sparse_order(path);
-  if (is_named && !order && !std::filesystem::is_directory(path) && !is_matrix_market(path)) {
+  if (is_named && !order && !std::filesystem::is_directory(path) && !is_sparse_file(path)) {
     const Shape shape = load(path, Device::cpu(), loading).shape();
     if (is_one_matrix(shape, 2) && shape.back() == shape.end()[-2]) order = shape.back();
   }

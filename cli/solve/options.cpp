@@ -38,8 +38,8 @@ std::vector<Option> solve_options() {
   dtype.help = "Solve in f32, f64, c64 or c128";
   return with_csv_options(
       {{.name = "A",
-        .help = "The matrices: a dense .npy or .csv, a .mtx, a folder of .mtx files, or a folder "
-                "with indptr.npy, indices.npy and values.npy",
+        .help = "The matrices: a dense .npy or .csv, a .mtx or SciPy's .npz, a folder of .mtx "
+                "files, or a folder with indptr.npy, indices.npy and values.npy",
         .required = true},
        {.name = "B", .help = "The right-hand sides", .required = true},
        output_option(),

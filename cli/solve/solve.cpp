@@ -17,7 +17,7 @@ namespace {
 
 /// Solutions that are printed have standard output to themselves.
 void print_note(const Arguments& arguments, std::string_view text) {
-  fmt::print(arguments.has("--output") ? stdout : stderr, "{}", text);
+  fmt::print(stream_for_notes(arguments), "{}", text);
 }
 
 /// Writes the solutions, the report and the summary, and returns the exit status.
@@ -60,6 +60,7 @@ std::optional<int> solve_large(const Arguments& arguments, const LoadOptions& lo
 int run_solve(const Arguments& arguments) {
   check_solve_outputs(arguments);
   LoadOptions loading = chosen_load_options(arguments);
+  const HeldInputs held = hold_inputs({arguments.text("A"), arguments.text("B")}, loading);
   if (const std::optional<Index> order = large_system_rows(arguments, loading)) {
     if (const std::optional<int> status = solve_large(arguments, loading, *order)) return *status;
     loading.on_note = {};  // they have been given

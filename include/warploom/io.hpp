@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <iosfwd>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,7 +12,7 @@
 #include "warploom/array.hpp"
 
 // A file that is missing, broken or ambiguous throws FileError, with the path, the line and the
-// cause.
+// cause. The path "-" is the standard input or output.
 
 namespace warploom {
 
@@ -43,22 +44,46 @@ struct CsvOptions {
 };
 
 struct LoadOptions {
-  /// By default a .npy file's own, and for text f64, or c128 if it is complex. A value that an
+  /// By default a binary file's own, and for text f64, or c128 if it is complex. A value that an
   /// integer dtype cannot hold exactly is an error, and so is a real dtype for a complex value.
   std::optional<DType> dtype = {};
   CsvOptions csv = {};
   /// Called where a file can be read in two ways and no option decides. The note has the path, the
   /// lines, how they were read, and the option. If it throws, so does the reading.
   std::function<void(const std::string& note)> on_note = {};
+  /// The most bytes that a .gz or .npz file may expand to. By default 100 times its size, but at
+  /// least 256 MiB and at most half of the machine's memory.
+  std::optional<std::int64_t> expansion_limit = {};
 };
 
-/// Reads a .npy, Matrix Market (.mtx) or CSV file, by its extension. Text gives two axes.
+/// Reads a .npy, Matrix Market (.mtx) or CSV file, by its extension, which ".gz" may follow. Text
+/// gives two axes. An array in a .npz or .safetensors file is "FILE:NAME", or "FILE" if it is the
+/// only one. A sparse matrix, from Matrix Market or SciPy's .npz, becomes dense.
 WARPLOOM_API Array load(const std::string& path, const Device& device,
                         const LoadOptions& options = {});
 
-/// Writes `x` in the format that the extension names. Text holds at most two axes, and reads back
-/// exactly; .npy holds bf16 as f32. After a failure, a file that was there is unchanged.
+using NamedArrays = std::map<std::string, Array>;
+
+/// Every array in a .npz or .safetensors file. Whatever else `load` reads gets the empty name.
+WARPLOOM_API NamedArrays load_arrays(const std::string& path, const Device& device,
+                                     const LoadOptions& options = {});
+
+struct SaveOptions {
+  /// An extension without its dot, in place of the path's. A stream is by default "npy", or "npz"
+  /// for several arrays.
+  std::optional<std::string> format = {};
+  bool compress = false;  ///< for .npz only
+};
+
+/// Writes `x` in the format that the extension names; in an archive its name is "arr_0". Text holds
+/// at most two axes, and reads back exactly. Only .safetensors has bf16 and the 8-bit floats, which
+/// .npy and .npz hold as f32. After a failure, a file that was there is unchanged.
 WARPLOOM_API void save(const std::string& path, const Array& x);
+WARPLOOM_API void save(const std::string& path, const Array& x, const SaveOptions& options);
+
+/// Writes a .npz or .safetensors file.
+WARPLOOM_API void save_arrays(const std::string& path, const NamedArrays& arrays,
+                              const SaveOptions& options = {});
 
 struct TextOptions {
   char separator = ' ';
@@ -78,8 +103,8 @@ struct SparseEntries {
   Array values;
 };
 
-/// Reads a Matrix Market file without making it dense. A symmetric file gives both triangles, and
-/// a file in array format gives every element.
+/// Reads a Matrix Market file or SciPy's sparse .npz without making it dense. A symmetric file
+/// gives both triangles, and a file in array format gives every element.
 WARPLOOM_API SparseEntries load_sparse(const std::string& path, const LoadOptions& options = {});
 
 /// A CSV file whose header names its columns. Only the columns that are asked for must be numbers.

@@ -74,10 +74,13 @@ class WARPLOOM_API Matrix {
   std::shared_ptr<const State> state_;
 };
 
-/// Reads a Matrix Market file without making it dense, or any other file that `warploom::load`
-/// reads as a matrix.
+/// Reads a Matrix Market file or SciPy's sparse .npz without making it dense, or any other file
+/// that `warploom::load` reads as a matrix.
 WARPLOOM_API Matrix load(const std::string& path, const Device& device,
                          const LoadOptions& options = {});
+
+/// Writes a .mtx file in coordinate format, or a .npz file for `scipy.sparse.load_npz`.
+WARPLOOM_API void save(const std::string& path, const Matrix& a, const SaveOptions& options = {});
 
 /// A x, for a vector (columns) or a block (columns, k). It is lazy, and element-wise work on the
 /// result runs inside its kernel.

@@ -15,7 +15,7 @@
 namespace warploom::cli {
 
 InputArray::InputArray(std::string path, const LoadOptions& options) : path_(std::move(path)) {
-  if (io::format_of(path_) == io::Format::npy) {
+  if (io::is_plain_npy(path_)) {
     header_ = io::read_npy_header(io::InputFile(path_));
   } else {
     whole_ = load(path_, Device::cpu(), options);

@@ -123,7 +123,7 @@ void emit_together(const mpi::Context& context, const Arguments& arguments,
                    const SpreadResult& result) {
   const std::string path = arguments.text("--output");
   const auto is_npy_file = [&] {
-    return arguments.has("--output") && io::format_of(path) == io::Format::npy &&
+    return arguments.has("--output") && io::output_format(path, {}) == io::Format::npy &&
            !io::is_written_in_place(path);
   };
   if (first_rank_finds(context, is_npy_file)) {

@@ -70,12 +70,17 @@ void bind_sparse_matrix(nb::module_& module) {
   define(module, "coo", Matrix::coo);
   define(module, "from_dense", Matrix::from_dense);
   define(module, "load",
-         [](const std::string& path, std::optional<DType> dtype, const Device& device) {
+         [](const std::string& path, std::optional<DType> dtype, const Device& device,
+            std::optional<std::int64_t> limit) {
            std::vector<std::string> notes;
            const auto keep = [&](const std::string& note) { notes.push_back(note); };
-           const Matrix a = sparse::load(path, device, {.dtype = dtype, .on_note = keep});
+           const Matrix a = sparse::load(
+               path, device, {.dtype = dtype, .on_note = keep, .expansion_limit = limit});
            return std::pair(a, notes);
          });
+  define(module, "save",
+         [](const std::string& path, const Matrix& a, const std::optional<std::string>& format,
+            bool compress) { sparse::save(path, a, {format, compress}); });
 }
 
 template <class Coefficients>

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import operator
-import os
 import warnings
 from typing import Any, overload
 
@@ -16,13 +14,14 @@ from ._batch_matrix import Sparse
 from ._convert import accept, asarray, device_among, is_array_like, to_numpy
 from ._core import Device, DType
 from ._core import sparse as _sparse
-from ._files import FileWarning
+from ._files import FileWarning, Path, as_limit, as_path, save_arguments
 from ._types import (
     ArrayLike,
     DeviceLike,
     DTypeLike,
     ShapeLike,
     as_device,
+    as_integer,
     as_integers,
     as_number,
     as_optional_dtype,
@@ -159,7 +158,7 @@ class Matrix:
 
     def diagonal(self, k: int = 0) -> Array:
         """A diagonal, as a vector. Those above the main one have a positive k."""
-        return self._native.diagonal(operator.index(k))
+        return self._native.diagonal(as_integer("diagonal: k", k))
 
     def to_dense(self) -> Array:
         """A two-dimensional array."""
@@ -245,15 +244,29 @@ class Matrix:
         )
 
 
+def save(path: Path, a: Matrix, /, *, format: str | None = None, compress: bool = False) -> None:
+    """Writes a .mtx file, or a .npz file for `scipy.sparse.load_npz`. The options are `save`'s."""
+    if not isinstance(a, Matrix):
+        raise TypeError(f"save: a sparse.Matrix is needed, not {type(a).__name__}")
+    target, *options = save_arguments(path, format, compress)
+    _sparse.save(target, a._native, *options)
+
+
 def load(
-    path: str | os.PathLike[str],
+    path: Path,
     /,
     *,
     dtype: DTypeLike | None = None,
     device: DeviceLike | None = None,
+    expansion_limit: int | None = None,
 ) -> Matrix:
-    """Reads a Matrix Market file without making it dense, or a matrix in a .npy or CSV file."""
-    native, notes = _sparse.load(os.fspath(path), as_optional_dtype(dtype), as_device(device))
+    """Reads Matrix Market or SciPy's .npz without making it dense, or any matrix that `load` does."""
+    native, notes = _sparse.load(
+        as_path("load", path),
+        as_optional_dtype(dtype),
+        as_device(device),
+        as_limit(expansion_limit),
+    )
     for note in notes:
         warnings.warn(note, FileWarning, stacklevel=2)
     return Matrix(native)

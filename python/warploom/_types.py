@@ -24,13 +24,15 @@ DTypeLike: TypeAlias = DType | str | type | np.dtype[Any]
 Precision: TypeAlias = Literal["full", "strict", "fast"]
 ShapeLike: TypeAlias = SupportsIndex | Sequence[int]
 
+_best_device = Device.best  # without the wrapper that _runtime.py gives it
+
 
 def as_device(device: DeviceLike | None) -> Device:
     """The device, or the default one for None."""
     if isinstance(device, Device):
         return device
     if device is None:
-        return Device.best()
+        return _best_device()
     if isinstance(device, str):
         return Device(device)
     raise TypeError(f"a device is a warploom.Device or a name such as 'cuda:0', not {device!r}")
@@ -68,6 +70,13 @@ def floating_dtype(dtype: DTypeLike | None, device: Device) -> DType:
     return _core.default_floating_dtype(device) if dtype is None else as_dtype(dtype)
 
 
+def as_text(what: str, value: Any) -> str:
+    """`what` names the function and the parameter, for an error."""
+    if not isinstance(value, str):
+        raise TypeError(f"{what} must be a string, not {type(value).__name__}")
+    return value
+
+
 def as_integer(what: str, value: Any, least: int = -(2**63), most: int = 2**63 - 1) -> int:
     """`what` names the function and the parameter, for an error."""
     try:
@@ -77,6 +86,15 @@ def as_integer(what: str, value: Any, least: int = -(2**63), most: int = 2**63 -
     if not least <= number <= most:
         raise ValueError(f"{what} must be from {least} to {most}, not {number}")
     return int(number)
+
+
+def as_seed(name: str, seed: int, stream: int, offset: int) -> tuple[int, int, int]:
+    most = 2**64 - 1
+    return (
+        as_integer(f"{name}: the seed", seed, 0, most),
+        as_integer(f"{name}: the stream", stream, 0, most),
+        as_integer(f"{name}: the offset", offset, 0, most),
+    )
 
 
 def as_integers(values: ShapeLike) -> list[int]:

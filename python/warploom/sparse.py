@@ -16,7 +16,7 @@ from ._convert import accept, device_among
 from ._core import Device
 from ._core import sparse as _sparse
 from ._dtypes import isdtype, result_type
-from ._sparse_matrix import Matrix, load
+from ._sparse_matrix import Matrix, load, save
 from ._types import ArrayLike, DeviceLike, DTypeLike, as_device, floating_dtype
 from .batch import Result, Status
 
@@ -32,6 +32,7 @@ __all__ = [
     "Solver",
     "Status",
     "load",
+    "save",
     "solve",
 ]
 

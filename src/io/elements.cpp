@@ -43,6 +43,15 @@ Array Elements::to_array(const Shape& shape, const Device& device) const {
   return asarray(bytes_.data(), static_cast<std::size_t>(size()), dtype_, shape, device);
 }
 
+std::optional<std::string> why_too_large(Index rows, Index columns, DType dtype) {
+  const double bytes = static_cast<double>(rows) * static_cast<double>(columns) *
+                       static_cast<double>(item_size(dtype));
+  const auto memory = static_cast<double>(Device::cpu().info().memory_bytes);
+  if (bytes <= memory) return {};
+  return fmt::format("a dense {} x {} matrix of {} takes {:.1f} GiB, and the memory is {:.1f} GiB",
+                     rows, columns, to_string(dtype), bytes / 0x1p30, memory / 0x1p30);
+}
+
 void require_loadable(const std::string& path, const Device& device, DType dtype) {
   if (needs_f64(dtype) && !device.info().has_f64) {
     fail<DTypeError>("{}: {} has no f64, so it cannot hold {} values; ask for the dtype {}", path,

@@ -32,6 +32,9 @@ class Elements {
   std::vector<std::byte> bytes_;
 };
 
+/// What is wrong, if a dense matrix would not fit in the machine's memory.
+std::optional<std::string> why_too_large(Index rows, Index columns, DType dtype);
+
 /// Throws DTypeError, with the file and the remedy, if the device cannot hold `dtype`.
 void require_loadable(const std::string& path, const Device& device, DType dtype);
 

@@ -55,17 +55,6 @@ std::vector<MarketEntry> merged_entries(const MatrixMarketFile& file, DType dtyp
   return entries;
 }
 
-void check_dense_size(const MatrixMarketFile& file, DType dtype) {
-  const double bytes = static_cast<double>(file.rows()) * static_cast<double>(file.columns()) *
-                       static_cast<double>(item_size(dtype));
-  const auto memory = static_cast<double>(Device::cpu().info().memory_bytes);
-  if (bytes <= memory) return;
-  file.text().fail(
-      file.size_line(),
-      fmt::format("a dense {} x {} matrix of {} takes {:.1f} GiB, and the memory is {:.1f} GiB",
-                  file.rows(), file.columns(), to_string(dtype), bytes / 0x1p30, memory / 0x1p30));
-}
-
 }  // namespace
 
 Array load_matrix_market(const std::string& path, const Device& device,
@@ -76,7 +65,9 @@ Array load_matrix_market(const std::string& path, const Device& device,
   // A coordinate file's length does not bound its matrix, so all of it is read and checked first.
   const std::vector<MarketEntry> entries =
       file.is_coordinate() ? merged_entries(file, dtype) : std::vector<MarketEntry>();
-  check_dense_size(file, dtype);
+  if (const auto cause = why_too_large(file.rows(), file.columns(), dtype)) {
+    file.text().fail(file.size_line(), *cause);
+  }
 
   const Array dense = empty({file.rows(), file.columns()}, dtype, Device::cpu());
   char* const elements = array::write(dense).host_data<char>();

@@ -60,26 +60,28 @@ Array decode_npy(const std::string& path, const NpyHeader& header, Array raw, co
   return as_strided(flat, header.shape, strides);
 }
 
-Array load_npy(const std::string& path, const Device& device, const LoadOptions& options) {
-  const InputFile file(path);
+Array load_npy(const InputFile& file, const Device& device, const LoadOptions& options) {
   const NpyHeader header = read_npy_header(file);
   Array raw = empty({element_count(header.shape)}, header.dtype, Device::cpu());
   file.read(header.data_offset, array::write(raw).host_data(), file.size() - header.data_offset);
-  return decode_npy(path, header, std::move(raw), device, options);
+  return decode_npy(file.path(), header, std::move(raw), device, options);
 }
 
-void save_npy(const std::string& path, const Array& x) {
-  const DType dtype = npy_dtype(x.dtype());
-  const std::size_t bytes = x.size() * item_size(dtype);
-  array::View view = array::read(x);
+HostBytes::HostBytes(const Array& x, DType dtype) : view(array::read(x)) {
   if (x.device().info().backend != Backend::cpu || dtype != x.dtype() ||
       !array::is_row_major(view)) {
     view = array::write(empty(x.shape(), dtype, Device::cpu()));
     x.copy_to(view.host_data(), dtype);
   }
+  bytes = {view.host_data<char>(), x.size() * item_size(dtype)};
+}
+
+void save_npy(const std::string& path, const Array& x) {
+  const DType dtype = npy_dtype(x.dtype());
+  const HostBytes elements(x, dtype);
   OutputFile file(path);
   file.write(format_npy_header(x.shape(), dtype));
-  file.write({view.host_data<char>(), bytes});
+  file.write(elements.bytes);
   file.commit();
 }
 

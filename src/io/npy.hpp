@@ -2,13 +2,22 @@
 
 #include <string>
 
+#include "array/view.hpp"
 #include "io/npy_header.hpp"
 #include "warploom/io.hpp"
 
 namespace warploom::io {
 
-Array load_npy(const std::string& path, const Device& device, const LoadOptions& options);
+Array load_npy(const InputFile& file, const Device& device, const LoadOptions& options);
 void save_npy(const std::string& path, const Array& x);
+
+/// An array's row-major elements on the host, in a dtype. They are copied only if need be.
+struct HostBytes {
+  HostBytes(const Array& x, DType dtype);
+
+  array::View view;
+  std::string_view bytes;
+};
 
 /// The dtype in which a .npy file holds `dtype`.
 constexpr DType npy_dtype(DType dtype) {

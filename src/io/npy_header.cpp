@@ -88,6 +88,10 @@ class HeaderParser {
     const std::string_view text = string();
     const bool has_order = text.find_first_of("<>|=") == 0;
     const DTypeInfo* known = find_npy_dtype(text.substr(has_order ? 1 : 0));
+    if (text.ends_with('O')) {
+      file_.fail(
+          fmt::format("the dtype {} is of pickled objects, which are never read", excerpt(text)));
+    }
     if (known == nullptr) {
       file_.fail(
           fmt::format("the dtype {} is not supported; save booleans, integers, or real or "
@@ -145,15 +149,11 @@ class HeaderParser {
 };
 
 void check_claimed_size(const InputFile& file, const NpyHeader& header) {
-  auto bytes = static_cast<Index>(item_size(header.dtype));
   const std::string claim =
       fmt::format("shape {} of {}", format_shape(header.shape), to_string(header.dtype));
-  for (const Index extent : header.shape) {
-    if (__builtin_mul_overflow(bytes, std::max<Index>(extent, 1), &bytes)) {
-      file.fail(fmt::format("the header claims {}, which is too large to exist", claim));
-    }
-  }
-  if (element_count(header.shape) == 0) bytes = 0;
+  const std::optional<Index> claimed = claimed_bytes(header);
+  if (!claimed) file.fail(fmt::format("the header claims {}, which is too large to exist", claim));
+  const Index bytes = *claimed;
   const Index present = file.size() - header.data_offset;
   if (present != bytes) {
     file.fail(
@@ -165,12 +165,18 @@ void check_claimed_size(const InputFile& file, const NpyHeader& header) {
 
 }  // namespace
 
+std::optional<Index> claimed_bytes(const NpyHeader& header) {
+  auto bytes = static_cast<Index>(item_size(header.dtype));
+  for (const Index extent : header.shape) {
+    if (__builtin_mul_overflow(bytes, std::max<Index>(extent, 1), &bytes)) return {};
+  }
+  return element_count(header.shape) == 0 ? 0 : bytes;
+}
+
 NpyHeader read_npy_header(const InputFile& file) {
-  std::string start(std::min<Index>(file.size(), 12), '\0');
-  file.read(0, start.data(), start.size());
+  const std::string start = file.start(12);
   if (start.empty()) file.fail("the file is empty");
-  if (start.starts_with("PK"))
-    file.fail("this is a zip archive (.npz); unpack the .npy files in it");
+  if (start.starts_with("PK")) file.fail("this is a zip archive; end its name in .npz");
   if (!npy_magic.starts_with(std::string_view(start).substr(0, npy_magic.size()))) {
     file.fail("this is not a .npy file: it does not start with \\x93NUMPY");
   }
@@ -195,8 +201,12 @@ NpyHeader read_npy_header(const InputFile& file) {
 
 std::string format_npy_header(const Shape& shape, DType dtype) {
   const char order = item_size(dtype) == 1 ? '|' : little_endian_host ? '<' : '>';
-  const std::string text = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': {}, }}",
-                                       order, dtype_info(dtype).npy_code, format_shape(shape));
+  return format_npy_header(shape, fmt::format("{}{}", order, dtype_info(dtype).npy_code));
+}
+
+std::string format_npy_header(const Shape& shape, std::string_view descr) {
+  const std::string text = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': {}, }}",
+                                       descr, format_shape(shape));
   const bool is_long = text.size() > 65000;
   const Index text_offset = is_long ? 12 : 10;
   const Index total = round_up(text_offset + static_cast<Index>(text.size()) + 1, 64);

@@ -65,6 +65,11 @@ Descriptor open_in_place(const std::string& target) {
 }  // namespace
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+  if (path_ == "-") {
+    in_place_ = Descriptor(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
+    if (in_place_ < 0) fail_to_write(path_);
+    return;
+  }
   const std::string target = follow_links(path_);
   if (is_written_in_place(target)) {
     in_place_ = open_in_place(target);
@@ -87,10 +92,13 @@ void OutputFile::commit() {
   if (replacement_) replacement_->commit();
 }
 
+bool is_stream(const std::string& path) {
+  return path == "-" || descriptor_named_by(follow_links(path));
+}
+
 bool is_written_in_place(const std::string& path) {
   struct stat status = {};
-  return (::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) ||
-         descriptor_named_by(follow_links(path));
+  return (::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) || is_stream(path);
 }
 
 void check_writable(const std::string& path) {

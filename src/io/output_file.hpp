@@ -11,7 +11,7 @@ namespace warploom::io {
 
 /// Writes to a path that the user gave. Without a `commit`, an existing file stays as it was. A
 /// symbolic link is followed, and a replaced file keeps its permissions. A pipe, a device or a file
-/// that is named by its descriptor, as in /dev/stdout, is written in place.
+/// that is named by its descriptor, as in /dev/stdout or "-", is written in place.
 class OutputFile {
  public:
   explicit OutputFile(std::string path);
@@ -26,6 +26,9 @@ class OutputFile {
   std::optional<AtomicFile> replacement_;
   Descriptor in_place_;
 };
+
+/// Whether a path is "-", or names a descriptor, as /dev/stdin does.
+bool is_stream(const std::string& path);
 
 /// Whether OutputFile would write `path` in place.
 bool is_written_in_place(const std::string& path);

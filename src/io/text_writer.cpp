@@ -40,6 +40,11 @@ class ElementWriter {
     if (text_.size() >= 1 << 16) flush();
   }
 
+  void position(Index index) {
+    digits(index + 1);
+    text_ += ' ';
+  }
+
   void flush() {
     sink_(text_);
     text_.clear();
@@ -67,6 +72,10 @@ class ElementWriter {
   TextSink sink_;
   std::string text_;
 };
+
+std::string_view market_field(DType dtype) {
+  return is_complex(dtype) ? "complex" : is_floating(dtype) ? "real" : "integer";
+}
 
 }  // namespace
 
@@ -98,13 +107,29 @@ void write_matrix_market(const Array& x, TextSink sink) {
   ElementWriter writer(x, sink);
   const Index rows = x.ndim() >= 1 ? x.shape()[0] : 1;
   const Index columns = x.ndim() == 2 ? x.shape()[1] : 1;
-  const char* field = is_complex(x.dtype())    ? "complex"
-                      : is_floating(x.dtype()) ? "real"
-                                               : "integer";
-  sink(fmt::format("%%MatrixMarket matrix array {} general\n{} {}\n", field, rows, columns));
+  sink(fmt::format("%%MatrixMarket matrix array {} general\n{} {}\n", market_field(x.dtype()), rows,
+                   columns));
   for (Index i = 0; i < rows * columns; ++i) {
     writer.element(i % rows * columns + i / rows, true);
     writer.put('\n');
+  }
+  writer.flush();
+}
+
+void write_matrix_market(const Shape& shape, const Array& indptr, const Array& indices,
+                         const Array& values, TextSink sink) {
+  ElementWriter writer(values, sink);
+  const std::vector<Index> starts = indptr.to_vector<Index>();
+  const std::vector<Index> columns = indices.to_vector<Index>();
+  sink(fmt::format("%%MatrixMarket matrix coordinate {} general\n{} {} {}\n",
+                   market_field(values.dtype()), shape[0], shape[1], values.size()));
+  for (Index row = 0; row < shape[0]; ++row) {
+    for (Index k = starts[row]; k < starts[row + 1]; ++k) {
+      writer.position(row);
+      writer.position(columns[k]);
+      writer.element(k, true);
+      writer.put('\n');
+    }
   }
   writer.flush();
 }

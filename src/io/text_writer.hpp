@@ -22,4 +22,8 @@ std::vector<std::string> element_texts(const Array& x);
 /// Matrix Market's array format, for at most two axes. A vector is a column.
 void write_matrix_market(const Array& x, TextSink sink);
 
+/// Its coordinate format, from compressed sparse rows.
+void write_matrix_market(const Shape& shape, const Array& indptr, const Array& indices,
+                         const Array& values, TextSink sink);
+
 }  // namespace warploom::io

@@ -5,7 +5,7 @@
 #include "core/dtypes.hpp"
 #include "core/fail.hpp"
 #include "core/shapes.hpp"
-#include "io/format.hpp"
+#include "io/sparse_files.hpp"
 #include "runtime/queue.hpp"
 #include "warploom/algorithms.hpp"
 #include "warploom/creation.hpp"
@@ -182,8 +182,14 @@ Matrix Matrix::to(const Device& device) const {
   return MatrixAccess::make(state_->assembly.to(device), state_->given.to(device));
 }
 
+void save(const std::string& path, const Matrix& a, const SaveOptions& options) {
+  const CsrArrays csr = a.to_csr();
+  io::save_csr(path, a.shape(), csr.indptr, csr.indices, csr.values, options);
+}
+
 Matrix load(const std::string& path, const Device& device, const LoadOptions& options) {
-  if (io::format_of(path) != io::Format::matrix_market) {
+  const io::Source source(path, options.expansion_limit);
+  if (!io::holds_entries(source)) {
     return Matrix::from_dense(warploom::load(path, device, options));
   }
   const SparseEntries entries = load_sparse(path, options);
