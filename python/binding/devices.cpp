@@ -26,6 +26,17 @@ void bind_reports(nb::module_& module) {
       .def_ro("peak_bytes_in_use", &DeviceCounters::peak_bytes_in_use);
 }
 
+void open_device(Device* place, nb::handle name) {
+  std::string text;
+  if (!nb::try_cast(name, text)) {
+    const std::string given = nb::repr(name).c_str();
+    throw nb::type_error(
+        ("Device: it takes a name such as 'cpu', 'cuda:0' or 'opencl:1', not " + given).c_str());
+  }
+  const ReleasedGil released;
+  new (place) Device(text);
+}
+
 void synchronize_device(const Device& device) {
   {
     const ReleasedGil released;
@@ -41,7 +52,8 @@ void bind_devices(nb::module_& module) {
   nb::class_<Device> device(module, "Device", "A device and one in-order queue of work on it.");
   device.attr("__module__") = "warploom";
   device
-      .def(nb::init<std::string_view>(), nb::arg("name"), WithoutGil(),
+      .def("__init__", open_device, nb::arg("name").none() = "auto",
+           nb::sig("def __init__(self, name: str = 'auto') -> None"),
            "Open 'cpu', 'cuda:N', 'opencl:N' or 'auto'.")
       .def_static("best", Device::best, WithoutGil(),
                   "The device that WARPLOOM_DEVICE names; else a GPU; else the CPU.")

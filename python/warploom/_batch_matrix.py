@@ -11,7 +11,7 @@ from ._array import Array
 from ._convert import accept
 from ._core import Device
 from ._core import batch as _batch
-from ._types import ArrayLike, DeviceLike, as_device
+from ._types import ArrayLike, DeviceLike, as_device, as_integer
 
 
 class Sparse(Protocol):
@@ -53,7 +53,8 @@ class Matrix:
     @staticmethod
     def banded(values: ArrayLike, lower: int, upper: int) -> Matrix:
         """`values` is (batch, lower + upper + 1, n), with A[i, j] at [upper + i - j, j]."""
-        return Matrix(_batch.banded(accept(values), lower, upper))
+        widths = as_integer("banded: lower", lower), as_integer("banded: upper", upper)
+        return Matrix(_batch.banded(accept(values), *widths))
 
     @staticmethod
     def from_scipy(

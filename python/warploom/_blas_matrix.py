@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 from . import _core
 from ._convert import accept, device_among, written
 from ._core import Device
-from ._types import ArrayLike
+from ._types import ArrayLike, as_integer
 
 Structure: TypeAlias = Literal["general", "symmetric", "hermitian", "triangular"]
 Triangle: TypeAlias = Literal["lower", "upper"]
@@ -23,7 +23,7 @@ def choice(name: str, value: str, *allowed: str) -> int:
 
 def _form(structure: Structure, triangle: Triangle, unit_diagonal: bool) -> tuple[int, bool, bool]:
     number = choice("structure", structure, "general", "symmetric", "hermitian", "triangular")
-    return number, choice("triangle", triangle, "lower", "upper") == 1, unit_diagonal
+    return number, choice("triangle", triangle, "lower", "upper") == 1, bool(unit_diagonal)
 
 
 class Matrix:
@@ -71,7 +71,9 @@ class Matrix:
     ) -> Matrix:
         """(..., below + above + 1, columns), with element (i, j) at (above + i - j, j)."""
         form = _form(structure, triangle, unit_diagonal)
-        return Matrix._of(diagonals, lambda x: _core.blas.banded(x, below, above, rows, *form))
+        widths = as_integer("banded: below", below), as_integer("banded: above", above)
+        height = None if rows is None else as_integer("banded: rows", rows)
+        return Matrix._of(diagonals, lambda x: _core.blas.banded(x, *widths, height, *form))
 
     @staticmethod
     def packed(

@@ -15,6 +15,8 @@ from ._types import (
     ShapeLike,
     as_device,
     as_integers,
+    as_seed,
+    as_text,
     floating_dtype,
 )
 
@@ -31,7 +33,7 @@ class Distribution:
 
     def __init__(self, name: str, *parameters: ArrayLike) -> None:
         """By a name such as "fisher_f"."""
-        self._name = name
+        self._name = as_text("Distribution: the name", name)
         self._device = device_among(parameters)
         if not all(isinstance(value, NUMBERS) for value in parameters):
             self._device = as_device(self._device)
@@ -118,7 +120,10 @@ class Distribution:
         """Independent draws, each determined by the seed, the stream, its index and its parameters."""
         device = as_device(device or self._device)
         return self._on(device).sample(
-            seed, stream, offset, as_integers(shape), floating_dtype(dtype, device), device
+            *as_seed("sample", seed, stream, offset),
+            as_integers(shape),
+            floating_dtype(dtype, device),
+            device,
         )
 
     def mean(self) -> Array:

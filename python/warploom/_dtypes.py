@@ -61,6 +61,8 @@ def _equals(dtype: DType, other: object) -> Any:
 
 # NumPy takes any object with a `dtype` as a dtype.
 DType.dtype = property(_numpy_dtype)  # type: ignore[assignment]
+DType.kind = property(lambda self: NUMPY_DTYPES[self].kind)  # type: ignore[assignment]
+DType.itemsize = property(lambda self: _core.dtype_info(self).size)  # type: ignore[assignment]
 DType.__eq__ = _equals  # type: ignore[assignment, method-assign]
 
 

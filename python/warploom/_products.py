@@ -11,7 +11,16 @@ from ._core import DType
 
 # Pickles made by version 0.1 look for these here.
 from ._table.functions import gemm, matmul, tensordot, vecdot  # noqa: F401
-from ._types import ArrayLike, DeviceLike, DTypeLike, Precision, as_device, as_dtype
+from ._types import (
+    ArrayLike,
+    DeviceLike,
+    DTypeLike,
+    Precision,
+    as_device,
+    as_dtype,
+    as_integer,
+    as_text,
+)
 
 __all__ = ["ProductShape", "TuneResult", "explain_matmul", "tune"]
 
@@ -19,7 +28,7 @@ __all__ = ["ProductShape", "TuneResult", "explain_matmul", "tune"]
 def explain_matmul(x1: ArrayLike, x2: ArrayLike, /, *, precision: Precision = "full") -> str:
     """A few lines on which kernels `matmul` would run, and why."""
     a, b = together(x1, x2)
-    return _core.explain_matmul(a, b, precision)
+    return _core.explain_matmul(a, b, as_text("explain_matmul: precision", precision))
 
 
 class ProductShape(NamedTuple):
@@ -69,10 +78,20 @@ def tune(
         if progress is not None:
             progress(_tune_result(fields))
 
-    sizes = [[int(field) for field in ProductShape(*shape)] for shape in shapes]
+    sizes = [
+        [as_integer("tune: a size", int(field)) for field in ProductShape(*shape)]
+        for shape in shapes
+    ]
     chosen = [as_dtype(dtype) for dtype in dtypes]
     results, notice = _core.tune(
-        as_device(device), sizes, chosen, precision, budget_seconds, candidates, force, report
+        as_device(device),
+        sizes,
+        chosen,
+        as_text("tune: precision", precision),
+        float(budget_seconds),
+        as_integer("tune: candidates", candidates, most=2**31 - 1),
+        bool(force),
+        report,
     )
     if notice:
         warnings.warn(notice, RuntimeWarning, stacklevel=2)

@@ -1,7 +1,9 @@
 """Devices and evaluation."""
 
+import re
+import reprlib
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
 from . import _core
 from ._array import Array
@@ -30,6 +32,41 @@ for _report in (_core.DeviceCounters, _core.DeviceInfo, Recording):
     _report.__repr__ = _list_fields  # type: ignore[assignment, method-assign]
 
 
+def _require_ours(name: str, *values: object) -> None:
+    for value in values:
+        if not isinstance(value, Array):
+            raise TypeError(
+                f"{name}: each argument must be a Warploom array, not {type(value).__name__}"
+            ) from None
+
+
+def _explain_arguments(owner: type, name: str, usage: str) -> None:
+    """Gives a method of the extension a plain error for arguments that it cannot take."""
+    native = getattr(owner, name)
+    is_static = type(vars(owner)[name]).__name__ != "nb_method"
+
+    def method(*arguments: Any, **options: Any) -> Any:
+        try:
+            return native(*arguments, **options)
+        except TypeError as error:
+            if "incompatible function arguments" not in str(error):
+                raise
+        given = [reprlib.repr(value) for value in arguments[0 if is_static else 1 :]]
+        given += [f"{key}={reprlib.repr(value)}" for key, value in options.items()]
+        raise TypeError(f"{name}: it takes {usage}, not ({', '.join(given)})")
+
+    heading, _, method.__doc__ = native.__doc__.partition("\n\n")
+    method.__name__, method.__qualname__ = name, f"{owner.__name__}.{name}"
+    vars(method)["__text_signature__"] = re.sub(r"^\w+|: [^,=)]+| ->.*", "", heading)
+    setattr(owner, name, staticmethod(method) if is_static else method)
+
+
+_explain_arguments(Device, "from_cuda_stream", "a stream's address and perhaps a GPU's index")
+_explain_arguments(Recording, "run", "a whole number of times")
+for _name in ("best", "cpu", "counters", "synchronize", "release_memory"):
+    _explain_arguments(Device, _name, "no arguments")
+
+
 def devices() -> list[Device]:
     """Every device that can be used: CUDA, then OpenCL, then the CPU."""
     return _core.devices()
@@ -48,7 +85,11 @@ def eval(*arrays: Array, fast_math: bool = False) -> None:
     Expressions of one shape are computed in one pass. `fast_math` allows less accurate division,
     roots and transcendental functions below double precision, in this evaluation alone.
     """
-    _core.eval(arrays, fast_math)
+    try:
+        _core.eval(arrays, bool(fast_math))
+    except TypeError:
+        _require_ours("eval", *arrays)
+        raise
 
 
 def record(step: Callable[[], object], /, *, device: DeviceLike | None = None) -> Recording:
@@ -72,7 +113,8 @@ def record(step: Callable[[], object], /, *, device: DeviceLike | None = None) -
 
 def generated_source(x: Array, /, *, fast_math: bool = False) -> str:
     """The code generated for a pending expression or reduction; empty for any other array."""
-    return _core.generated_source(x, fast_math)
+    _require_ours("generated_source", x)
+    return _core.generated_source(x, bool(fast_math))
 
 
 class __array_namespace_info__:

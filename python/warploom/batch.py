@@ -83,11 +83,22 @@ class Result(NamedTuple):
         )
 
 
-def _arguments(a: MatrixLike, *arrays: ArrayLike | None) -> list[Any]:
+def _arguments(a: MatrixLike, b: ArrayLike, *optional: ArrayLike | None) -> list[Any]:
     """The library's matrix, and the arrays on its device."""
-    matrix = as_matrix(a, device_among(arrays))
+    matrix = as_matrix(a, device_among((b, *optional)))
     device = matrix.values.device
-    return [matrix._native, *(None if x is None else accept(x, device) for x in arrays)]
+    others = (None if x is None else accept(x, device) for x in optional)
+    return [matrix._native, accept(b, device), *others]
+
+
+def _earlier(out: Result) -> Result:
+    if (
+        not isinstance(out, (tuple, list))
+        or len(out) != 4
+        or not all(isinstance(x, Array) for x in out)
+    ):
+        raise TypeError(f"solve: out must be an earlier Result, not {type(out).__name__}")
+    return out
 
 
 def solve(
@@ -120,7 +131,7 @@ class Solver:
         arguments = _arguments(as_matrix(a, self._device), b, guess)
         if out is None:
             return Result(*self._native.solve(*arguments))
-        self._native.solve_into(out, *arguments)
+        self._native.solve_into(_earlier(out), *arguments)
         return out
 
     def explain(self) -> str:
@@ -145,7 +156,7 @@ class Factorization:
         """Solves into new arrays, or into those of an earlier result of the same shape."""
         if out is None:
             return Result(*self._native.solve(accept(b, self._device)))
-        self._native.solve_into(out, accept(b, self._device))
+        self._native.solve_into(_earlier(out), accept(b, self._device))
         return out
 
     def inverse(self) -> Result:

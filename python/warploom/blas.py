@@ -12,7 +12,7 @@ from ._blas_matrix import Matrix, as_matrix, choice, run_in_place
 from ._convert import NUMBERS, accept, operand, together
 from ._core import blas as _blas
 from ._table.functions import gemm
-from ._types import ArrayLike, Precision, SupportsDLPack, as_number
+from ._types import ArrayLike, Precision, SupportsDLPack, as_number, as_text
 
 __all__ = [
     "Matrix",
@@ -67,6 +67,10 @@ class ModifiedRotation(NamedTuple):
 
 def _is_right(side: _Side) -> bool:
     return choice("side", side, "left", "right") == 1
+
+
+def _precision(precision: Precision) -> str:
+    return as_text("precision", precision)
 
 
 def axpy(alpha: ArrayLike, x: ArrayLike, y: SupportsDLPack, /) -> None:
@@ -126,7 +130,10 @@ def rot(x: SupportsDLPack, y: SupportsDLPack, c: ArrayLike, s: ArrayLike, /) -> 
     """x, y = c x + s y, c y - conj(s) x, with one rotation or one for each item of the batch."""
 
     def rotate(x: Array, y: Array) -> None:
-        _blas.rot(x, y, operand(c, x.device), operand(s, x.device))
+        pair = [operand(c, x.device), operand(s, x.device)]
+        if isinstance(pair[0], Array) != isinstance(pair[1], Array):
+            raise TypeError("rot: c and s must both be numbers, or both arrays")
+        _blas.rot(x, y, *pair)
 
     run_in_place(rotate, outputs=(x, y))
 
@@ -152,7 +159,7 @@ def gemv(
     precision: Precision = "full",
 ) -> None:
     """y = alpha a x + beta y, for a matrix of any structure and storage."""
-    options = as_number(alpha), as_number(beta), precision
+    options = as_number(alpha), as_number(beta), _precision(precision)
     run_in_place(_blas.gemv, inputs=(as_matrix(a), x), outputs=(y,), after=options)
 
 
@@ -193,7 +200,7 @@ def symm(
     precision: Precision = "full",
 ) -> None:
     """c = alpha a b + beta c, or with b a on the right side, for a symmetric or Hermitian a."""
-    options = as_number(alpha), as_number(beta), _is_right(side), precision
+    options = as_number(alpha), as_number(beta), _is_right(side), _precision(precision)
     run_in_place(_blas.symm, inputs=(as_matrix(a), b), outputs=(c,), after=options)
 
 
@@ -207,7 +214,7 @@ def syrk(
     precision: Precision = "full",
 ) -> None:
     """c = alpha a a^T + beta c if c is symmetric, or with a a^H if Hermitian."""
-    options = as_number(alpha), as_number(beta), precision
+    options = as_number(alpha), as_number(beta), _precision(precision)
     run_in_place(_blas.syrk, inputs=(a,), outputs=(as_matrix(c),), after=options)
 
 
@@ -222,7 +229,7 @@ def syr2k(
     precision: Precision = "full",
 ) -> None:
     """c = alpha a b^T + alpha b a^T + beta c, or its Hermitian form."""
-    options = as_number(alpha), as_number(beta), precision
+    options = as_number(alpha), as_number(beta), _precision(precision)
     run_in_place(_blas.syr2k, inputs=(a, b), outputs=(as_matrix(c),), after=options)
 
 
@@ -236,7 +243,7 @@ def trmm(
     precision: Precision = "full",
 ) -> None:
     """b = alpha a b, or alpha b a on the right side, for a triangular a."""
-    options = as_number(alpha), _is_right(side), precision
+    options = as_number(alpha), _is_right(side), _precision(precision)
     run_in_place(_blas.trmm, inputs=(as_matrix(a),), outputs=(b,), after=options)
 
 
@@ -250,5 +257,5 @@ def trsm(
     precision: Precision = "full",
 ) -> None:
     """Replaces b by the solution of a x = alpha b, or of x a = alpha b on the right side."""
-    options = as_number(alpha), _is_right(side), precision
+    options = as_number(alpha), _is_right(side), _precision(precision)
     run_in_place(_blas.trsm, inputs=(as_matrix(a),), outputs=(b,), after=options)

@@ -17,6 +17,7 @@ from ._types import (
     as_dtype,
     as_integers,
     as_number,
+    as_seed,
     floating_dtype,
 )
 
@@ -35,7 +36,10 @@ def uniform(
     """Uniform on [0, 1)."""
     device = as_device(device)
     return _core.uniform(
-        seed, stream, offset, as_integers(shape), floating_dtype(dtype, device), device
+        *as_seed("uniform", seed, stream, offset),
+        as_integers(shape),
+        floating_dtype(dtype, device),
+        device,
     )
 
 
@@ -51,7 +55,10 @@ def normal(
     """Normal with mean 0 and variance 1."""
     device = as_device(device)
     return _core.normal(
-        seed, stream, offset, as_integers(shape), floating_dtype(dtype, device), device
+        *as_seed("normal", seed, stream, offset),
+        as_integers(shape),
+        floating_dtype(dtype, device),
+        device,
     )
 
 
@@ -69,7 +76,11 @@ def integers(
     """Uniform on the integers from `low` up to but not including `high`."""
     ends = as_number(low), as_number(high)
     return _core.integers(
-        seed, stream, offset, *ends, as_integers(shape), as_dtype(dtype), as_device(device)
+        *as_seed("integers", seed, stream, offset),
+        *ends,
+        as_integers(shape),
+        as_dtype(dtype),
+        as_device(device),
     )
 
 
@@ -83,4 +94,9 @@ def bits(
     device: DeviceLike | None = None,
 ) -> Array:
     """Uniform on every value of an integer dtype."""
-    return _core.bits(seed, stream, offset, as_integers(shape), as_dtype(dtype), as_device(device))
+    return _core.bits(
+        *as_seed("bits", seed, stream, offset),
+        as_integers(shape),
+        as_dtype(dtype),
+        as_device(device),
+    )

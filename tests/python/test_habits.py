@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pytest
 import warploom as wl
+from python.conftest import import_or_skip
 
 VALUES = {
     "x": np.arange(24.0).reshape(2, 3, 4) % 7 * 1.26 - 2,
@@ -70,7 +71,23 @@ def test_copies_views_and_writes():
 
 
 @pytest.mark.parametrize(
-    "name", ["sum", "mean", "std", "var", "max", "any", "argmax", "cumsum", "transpose", "squeeze", "round", "real", "sort", "ravel"]
+    "name",
+    [
+        "sum",
+        "mean",
+        "std",
+        "var",
+        "max",
+        "any",
+        "argmax",
+        "cumsum",
+        "transpose",
+        "squeeze",
+        "round",
+        "real",
+        "sort",
+        "ravel",
+    ],
 )
 def test_numpys_functions_still_give_numpys_results(name):
     function, values = getattr(np, name), VALUES["m"]
@@ -109,3 +126,33 @@ def test_reports_print_readably():
     assert f"{wl.batch.Status.singular} {wl.batch.Status.singular:d}" == "singular 3"
     result = wl.batch.solve([[[1.0]], [[0.0]], [[2.0]]], [1.0])
     assert "status=<2 solved, 1 singular>" in repr(result)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("wl.Device(0)", r"Device: it takes a name such as 'cpu'.*, not 0"),
+        ("x.device.synchronize(x.device)", "synchronize: it takes no arguments"),
+        ("wl.record(lambda: None).run(times=1e3)", r"whole number of times, not \(times=1000.0\)"),
+        ("wl.eval([x])", "eval: each argument must be a Warploom array, not list"),
+        ("wl.random.normal(-1, 3)", "normal: the seed must be from 0 to"),
+        ("wl.stats.Normal().sample(1.5, 3)", "sample: the seed must be an integer, not float"),
+        ("wl.blas.gemv(x, x[0], x[1], precision=1)", "precision must be a string"),
+        ("wl.blas.rot(x[0], x[1], 1, x[0])", "both be numbers"),
+        ("wl.batch.Matrix.banded(x, 0.5, 1)", "lower must be an integer"),
+        ("wl.batch.Factorization(x).solve(x[0], out=x)", "out must be an earlier Result"),
+        ("wl.load('a.csv', encoding=8)", "encoding must be a string"),
+    ],
+)
+def test_a_wrong_argument_is_named_in_plain_words(text, message):
+    with pytest.raises((TypeError, ValueError), match=message) as error:
+        eval(text, {"wl": wl, "x": wl.eye(2)})
+    assert "incompatible function" not in str(error.value)
+
+
+@pytest.mark.parametrize("text", ["s + x", "s / x", "s % x", "s > x", "(s > 1) & (x > 1)"])
+def test_a_series_keeps_its_labels(text):
+    s = import_or_skip("pandas").Series([1.0, 5.0], ["a", "b"])
+    assert eval(text, {"s": s, "x": wl.array([2, 3])}).equals(
+        eval(text, {"s": s, "x": np.array([2, 3])})
+    )

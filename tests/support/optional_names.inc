@@ -14,5 +14,6 @@
 "openblas",           // the peer of `bench gemm` on the CPU
 "clblast",            // CLBlast's header, when the project was built
 "netlib",             // Netlib's BLAS test programs and LAPACK, and the system's NumPy
+"pandas",             // pandas
 "torch",              // PyTorch, with CUDA
 "cupy",               // CuPy
