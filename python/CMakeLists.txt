@@ -11,7 +11,8 @@ endif()
 # The build tree holds a package that can be imported, with links to the Python sources.
 set(package ${CMAKE_CURRENT_BINARY_DIR}/warploom)
 warploom_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/binding)
-nanobind_add_module(warploom_python NB_SUPPRESS_WARNINGS ${sources})
+# Optimised for size, the bindings would add about 0.1 microseconds to every call.
+nanobind_add_module(warploom_python NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
 target_link_libraries(warploom_python PRIVATE warploom_static)
 target_link_options(warploom_python PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(warploom_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})

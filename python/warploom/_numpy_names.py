@@ -324,6 +324,8 @@ def diff(
     append: ArrayLike | None = None,
 ) -> Array:
     """The differences of neighbours along an axis, taken n times."""
+    if prepend is None and append is None:
+        return xp.diff(x, axis=axis, n=n)
 
     def margin(value: ArrayLike | None) -> ArrayLike | None:
         if not isinstance(value, (int, float, complex)):
