@@ -72,8 +72,10 @@ foreach(suite PortableKernels IndirectPlans)
 endforeach()
 warploom_script_test(fft.oclgrind.Tiles/opencl oclgrind
   ${under_oclgrind} $<TARGET_FILE:fft_test> Tiles.*/opencl:SinglePrecision.*/opencl)
+# Not the labels, whose threads read parents while others lower them, on purpose.
 warploom_script_test(filter.oclgrind.Filters/opencl oclgrind
-  ${under_oclgrind} $<TARGET_FILE:filter_test> Filters.*/opencl:FilterDevices.Splines/opencl)
+  ${under_oclgrind} $<TARGET_FILE:filter_test>
+  Filters.*Window*/opencl:Filters.Both*/opencl:*.Splines/opencl:*.Conv2d/opencl)
 warploom_script_test(linalg.oclgrind.OnChipTeams/opencl oclgrind
   ${under_oclgrind} $<TARGET_FILE:linalg_test> OnChipTeams.*/opencl)
 warploom_script_test(sparse.oclgrind.Kernels/opencl oclgrind

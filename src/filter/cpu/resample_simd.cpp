@@ -101,9 +101,12 @@ class RunSampler {
   HWY_INLINE void find_coordinates(int axis, Index flat, double* x) const {
     if (const array::View* given = job_.coordinates) {
       flat += axis * results_.rows * results_.columns;
-      if (given->dtype == DType::f32) std::copy_n(given->host_data<float>() + flat, count_, x);
-      if (given->dtype == DType::f64) std::copy_n(given->host_data<double>() + flat, count_, x);
-      std::fill(x + count_, x + run_length, x[0]);
+      const void* const first = given->host_data();
+      for (int k = 0; k < run_length; ++k) {
+        const Index i = flat + std::min(k, count_ - 1);
+        x[k] = given->dtype == DType::f32 ? static_cast<const float*>(first)[i]
+                                          : static_cast<const double*>(first)[i];
+      }
       return;
     }
     EACH_VECTOR store(x + k, value_of(job_.map.offsets[axis]));
