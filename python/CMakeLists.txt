@@ -21,6 +21,10 @@ set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNI
 if(SKBUILD)
   set_target_properties(warploom_python PROPERTIES INSTALL_RPATH $ORIGIN/lib)
   set_target_properties(warploom_cli PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
+  # Unlike RUNPATH, RPATH also serves the libraries that those load, as libzip does libcrypto.
+  foreach(target warploom_python warploom_cli)
+    target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
+  endforeach()
   install(TARGETS warploom_python DESTINATION warploom COMPONENT wheel)
   install(TARGETS warploom_cli DESTINATION warploom/bin COMPONENT wheel)
   install(CODE "set(bundled_for \"$<TARGET_FILE:warploom_python>;$<TARGET_FILE:warploom_cli>\")"

@@ -10,7 +10,9 @@ foreach(library IN LISTS libraries)
   file(REAL_PATH ${library} real_path)
   file(COPY_FILE ${real_path} ${destination}/${name})
 
-  execute_process(COMMAND dpkg-query --search ${real_path} OUTPUT_VARIABLE owner ERROR_QUIET)
+  # Debian 12 lists some files of /usr/lib under /lib.
+  string(REGEX REPLACE "^/usr/lib/" "*/lib/" listed ${real_path})
+  execute_process(COMMAND dpkg-query --search ${listed} OUTPUT_VARIABLE owner ERROR_QUIET)
   string(REGEX MATCH "^[^:]+" package "${owner}")
   if(package AND EXISTS /usr/share/doc/${package}/copyright)
     file(COPY_FILE /usr/share/doc/${package}/copyright ${destination}/${name}.copyright)

@@ -9,6 +9,7 @@ This module is a namespace of the Python array API standard.
  [ 5. 12.]]
 """
 
+import hashlib as _hashlib  # noqa: F401 - so that Python's libcrypto is loaded, and not a wheel's
 import sys as _sys
 from math import e as e
 from math import inf as inf
