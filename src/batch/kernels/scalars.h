@@ -75,7 +75,8 @@ WL_INLINE real quick_inverse_root(real x) {
 #if IS_COMPLEX
 // |re| + |im|, which cannot underflow.
 WL_INLINE real magnitude(number a) { return fabs(a.x) + fabs(a.y); }
-WL_INLINE real add_square(number a, real sum) { return fma(a.x, a.x, fma(a.y, a.y, sum)); }
+// In the order of memory: without FMA, GCC 12 vectorises a loop of the other order wrongly.
+WL_INLINE real add_square(number a, real sum) { return fma(a.y, a.y, fma(a.x, a.x, sum)); }
 WL_INLINE number reciprocal(number a) {
   const real scale = (real)1 / magnitude(a);
   const number unit = scaled(a, scale);
