@@ -13,7 +13,7 @@ FREEDOM = SAMPLES - PREDICTORS - 1
 # Every tenth study has an effect.
 rng = wl.random.default_rng(1)
 x = rng.standard_normal((STUDIES, SAMPLES, PREDICTORS))
-effect = wl.where(wl.arange(STUDIES) % 10 == 0, 0.6, 0.0)
+effect = wl.where(wl.arange(STUDIES) % 10 == 0, 0.35, 0.0)
 signal = effect[:, None] * x.sum(-1)
 y = 2 + signal + rng.standard_normal((STUDIES, SAMPLES))
 

@@ -45,18 +45,18 @@ class PerAxis {
 };
 
 struct FilterOptions {
-  std::optional<DType> output;
+  std::optional<DType> output = {};
   PerAxis<Mode> mode = Mode::reflect;
   Scalar cval = 0;  ///< the c of `Mode`
   /// The window of position i starts at i - size / 2 - origin, and must hold i.
   PerAxis<std::int64_t> origin = 0;
-  Axes axes;  ///< those that the window lies along; the others are a batch
+  Axes axes = {};  ///< those that the window lies along; the others are a batch
 };
 
 /// `FilterOptions` for one axis.
 struct LineOptions {
   int axis = -1;
-  std::optional<DType> output;
+  std::optional<DType> output = {};
   Mode mode = Mode::reflect;
   Scalar cval = 0;
   std::int64_t origin = 0;
@@ -73,12 +73,12 @@ WARPLOOM_API Array convolve1d(Array x, const Array& weights, const LineOptions& 
 
 struct GaussianOptions {
   PerAxis<int> order = 0;  ///< of the derivative
-  std::optional<DType> output;
+  std::optional<DType> output = {};
   PerAxis<Mode> mode = Mode::reflect;
   Scalar cval = 0;
   double truncate = 4;  ///< the radius in units of sigma, unless `radius` gives it
   PerAxis<std::optional<std::int64_t>> radius = {std::nullopt};
-  Axes axes;
+  Axes axes = {};
 };
 
 /// The convolution with a Gaussian, or with a derivative of one. A sigma of 0 leaves an axis alone.
@@ -91,7 +91,7 @@ WARPLOOM_API Array uniform_filter(Array x, const PerAxis<std::int64_t>& size = 3
 
 struct SobelOptions {
   int axis = -1;
-  std::optional<DType> output;
+  std::optional<DType> output = {};
   PerAxis<Mode> mode = Mode::reflect;
   Scalar cval = 0;
 };
@@ -116,7 +116,7 @@ WARPLOOM_API Array median_filter(Array x, const Array& footprint,
                                  const FilterOptions& options = {});
 
 struct SplineOptions {
-  std::optional<DType> output;
+  std::optional<DType> output = {};
   int order = 3;  ///< 0 to 3
   Mode mode = Mode::constant;
   Scalar cval = 0;
@@ -130,8 +130,8 @@ WARPLOOM_API Array map_coordinates(Array x, const Array& coordinates,
 
 struct AffineOptions {
   PerAxis<double> offset = 0;
-  std::optional<Shape> output_shape;  ///< by default x's
-  SplineOptions spline;
+  std::optional<Shape> output_shape = {};  ///< by default x's
+  SplineOptions spline = {};
 };
 
 /// Element p is the spline at `matrix` p + offset. A vector stands for a diagonal matrix. One more
@@ -141,7 +141,7 @@ WARPLOOM_API Array affine_transform(Array x, const Array& matrix,
 
 struct ZoomOptions {
   bool grid_mode = false;  ///< the outer edges of the end pixels stay in place, not their centres
-  SplineOptions spline;
+  SplineOptions spline = {};
 };
 
 /// x with each extent multiplied by its factor, and rounded.
@@ -150,7 +150,7 @@ WARPLOOM_API Array zoom(Array x, const PerAxis<double>& factor, const ZoomOption
 struct RotateOptions {
   Axes axes = {1, 0};   ///< the plane
   bool reshape = true;  ///< the result grows to hold all of x
-  SplineOptions spline;
+  SplineOptions spline = {};
 };
 
 /// x turned about its centre by an angle in degrees.
@@ -159,7 +159,7 @@ WARPLOOM_API Array rotate(Array x, double angle, const RotateOptions& options = 
 struct LabelOptions {
   /// Which neighbours touch: symmetric, with an extent of 3 for each axis of x. By default those
   /// that differ in one coordinate.
-  std::optional<Array> structure;
+  std::optional<Array> structure = {};
   DType output = DType::i32;  ///< or another integer dtype that can hold the count
 };
 

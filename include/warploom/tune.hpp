@@ -60,7 +60,7 @@ struct TuneOptions {
   bool force = false;                   ///< measure what the database has already, too
   TuneScope scope = TuneScope::device;
   /// Called with each finished result, its index and the number of them; false stops the run.
-  std::function<bool(const TuneResult& result, std::size_t index, std::size_t count)> progress;
+  std::function<bool(const TuneResult& result, std::size_t index, std::size_t count)> progress = {};
 };
 
 struct TuneReport {

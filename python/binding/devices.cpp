@@ -26,10 +26,11 @@ void bind_reports(nb::module_& module) {
       .def_ro("peak_bytes_in_use", &DeviceCounters::peak_bytes_in_use);
 }
 
-void open_device(Device* place, nb::handle name) {
+void open_device(Device* place, nb::handle name, const nb::args& more, const nb::kwargs& keywords) {
   std::string text;
-  if (!nb::try_cast(name, text)) {
-    const std::string given = nb::repr(name).c_str();
+  const bool is_alone = more.size() + keywords.size() == 0;
+  if (!is_alone || !nb::try_cast(name, text)) {
+    const std::string given = is_alone ? nb::repr(name).c_str() : "other arguments";
     throw nb::type_error(
         ("Device: it takes a name such as 'cpu', 'cuda:0' or 'opencl:1', not " + given).c_str());
   }
@@ -52,8 +53,8 @@ void bind_devices(nb::module_& module) {
   nb::class_<Device> device(module, "Device", "A device and one in-order queue of work on it.");
   device.attr("__module__") = "warploom";
   device
-      .def("__init__", open_device, nb::arg("name").none() = "auto",
-           nb::sig("def __init__(self, name: str = 'auto') -> None"),
+      .def("__init__", open_device, nb::arg("name").none() = "auto", nb::arg("more"),
+           nb::arg("keywords"), nb::sig("def __init__(self, name: str = 'auto') -> None"),
            "Open 'cpu', 'cuda:N', 'opencl:N' or 'auto'.")
       .def_static("best", Device::best, WithoutGil(),
                   "The device that WARPLOOM_DEVICE names; else a GPU; else the CPU.")

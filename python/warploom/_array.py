@@ -222,6 +222,11 @@ class Array(ArrayMethods):
     def __complex__(self) -> complex:
         return complex(self.item())
 
+    def __round__(self, ndigits: int | None = None, /) -> Any:
+        if self.ndim != 0:
+            raise TypeError(f"round: an array of shape {self.shape} is no number; use its method")
+        return round(self.item(), ndigits)
+
     def __index__(self) -> int:
         if self.ndim != 0 or not isdtype(self.dtype, "integral"):
             raise TypeError(f"an array of {self.dtype} and shape {self.shape} is not an integer")

@@ -34,6 +34,12 @@ class Matrix:
             raise TypeError("make a Matrix with Matrix.dense, csr, ell, banded or from_scipy")
         self._native = native
 
+    def __repr__(self) -> str:
+        return (
+            f"<batch.Matrix: {self.batch_size} of {self.rows} x {self.rows} with {self.nonzeros} "
+            f"entries, {self.values.dtype} on {self.values.device}>"
+        )
+
     @staticmethod
     def dense(values: ArrayLike) -> Matrix:
         """`values` is (batch, n, n)."""

@@ -42,6 +42,7 @@ np.allclose(x, x + 1e-9); np.allclose(x, x + 1e-3); np.allclose(1, 1); np.array_
 np.array_equal(odd, odd); np.array_equal(odd, odd, True); np.nan_to_num(odd); np.nan_to_num(z[:3], nan=1)
 np.angle(z); np.angle(v, True); np.deg2rad(k.astype(int)); np.degrees(v); np.rint(x); np.absolute(z)
 np.power(v, 2); np.mod(v, 2); np.arctan2(v, 1); np.arcsinh(v); np.invert(k); np.amax(m, 0); divmod(v, 2)[1]
+round(x.sum()); x.dtype.itemsize
 """
 
 
@@ -132,6 +133,7 @@ def test_reports_print_readably():
     ("text", "message"),
     [
         ("wl.Device(0)", r"Device: it takes a name such as 'cpu'.*, not 0"),
+        ("wl.Device('cuda', 0)", "such as 'cpu', 'cuda:0'"),
         ("x.device.synchronize(x.device)", "synchronize: it takes no arguments"),
         ("wl.record(lambda: None).run(times=1e3)", r"whole number of times, not \(times=1000.0\)"),
         ("wl.eval([x])", "eval: each argument must be a Warploom array, not list"),

@@ -81,3 +81,14 @@ def test_differences_in_the_porting_guide():
     x = wl.ones(2, wl.float32)
     assert (x * np.float64(2)).dtype is wl.float32
     assert wl.diagonal(wl.ones((2, 3, 3))).shape == (2, 3) != wl.ones((2, 3, 3)).diagonal().shape
+
+
+def test_every_option_has_an_initialiser():
+    """-Wextra warns of any other field that a designated initialiser leaves out."""
+    headers = "".join(path.read_text() for path in (ROOT / "include/warploom").glob("*.hpp"))
+    structs = re.findall(
+        r"^struct \w*(?:Options|Slice) \{\n(.*?)^\};", headers, re.DOTALL | re.MULTILINE
+    )
+    assert len(structs) > 40
+    bare = re.findall(r"^  \w[^=/\n]* \w+;.*", "".join(structs), re.MULTILINE)
+    assert not bare
