@@ -47,8 +47,8 @@ ENTRY elementwise(PARAMETERS) {
   } else
 #endif
   {
-    // With TOGETHER, no branch or store comes between the items, so that their gathers are in flight
-    // at once, and their random numbers share the round keys.
+    // With TOGETHER, no branch or store comes between the items, so that their gathers are in
+    // flight at once, and their random numbers share the round keys.
     const int is_interior = 0;
     WL_UNROLL for (int item = 0; item < ITEMS; ++item) {
       if (TOGETHER || lanes[item] > 0) {
