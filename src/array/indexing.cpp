@@ -177,7 +177,9 @@ void assign(const Array& target, Operand value, const AssignOptions& options) {
          format_shape(view.shape), format_shape(view.strides));
   }
   const bool is_last_use = options.is_last_use || input.storage.use_count() == 1;
-  const bool stands_in = options.is_last_use && can_stand_in_for(target, input);
+  // One element is better stored and transferred, which compiles nothing.
+  const bool stands_in =
+      options.is_last_use && target.size() > 1 && can_stand_in_for(target, input);
   const array::StoragePtr& written = array::state_of(target).storage;
   array::prepare_to_write(written, temporaries(input, stands_in ? 1 : 0));
   if (!is_last_use || !array::produce_into(view, input)) compute_into(view, input, target.device());
