@@ -1,7 +1,6 @@
 #include "batch/program.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "batch/cpu/run.hpp"
@@ -29,21 +28,6 @@ void reserve(runtime::Queue& queue, runtime::BufferPtr& buffer, Index bytes) {
   buffer = queue.allocate(bytes);
 }
 
-namespace {
-
-/// The queue keeps small ones, since a loop over dense arrays makes a new pattern at each call.
-runtime::BufferPtr tables_on_device(runtime::Queue& queue, std::span<const std::byte> tables) {
-  if (tables.size() <= 1 << 16) {
-    return queue.table(runtime::KernelKey("batch").add(tables),
-                       [&] { return std::vector(tables.begin(), tables.end()); });
-  }
-  runtime::BufferPtr buffer = queue.allocate(std::ssize(tables));
-  queue.upload(*buffer, 0, tables.data(), std::ssize(tables));
-  return buffer;
-}
-
-}  // namespace
-
 Program::Program(const Device& device, Stage stage) : device_(device), stage_(std::move(stage)) {
   runtime::Queue& queue = runtime::queue_of(device_);
   if (queue.is_cpu()) return;
@@ -59,7 +43,9 @@ Program::Program(const Device& device, Stage stage) : device_(device), stage_(st
         limit);
   }
   const runtime::OutsideCapture outside;  // a program outlives the call that first needs it
-  tables_ = tables_on_device(queue, std::as_bytes(std::span(stage_.tables)));
+  const Index bytes = std::ssize(stage_.tables) * Index{sizeof(int)};
+  tables_ = queue.allocate(bytes);
+  queue.upload(*tables_, 0, stage_.tables.data(), bytes);
   stage_.tables = std::vector<int>();
   if (stage_.QUEUED) {
     tickets_ = queue.allocate(16);
