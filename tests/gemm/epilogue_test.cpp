@@ -76,6 +76,7 @@ TEST_P(Epilogues, RunAfterEveryKindOfKernel) {
     Index batch, m, n, k;
   };
   const Index large = device().info().is_gpu ? 2304 : 160;
+  const Index tiny_items = device().info().is_gpu ? 5000 : 31;  // the CPU stores more of them first
   for (const Row& row : {Row{DType::bf16, 1, large, large + 8, 192},
                          {DType::f16, 1, large - 3, large + 1, 131},
                          {DType::bf16, 1, 9, 2 * large, 512},
@@ -83,7 +84,7 @@ TEST_P(Epilogues, RunAfterEveryKindOfKernel) {
                          {DType::f32, 1, large / 2, large / 2, 640},
                          {DType::c64, 1, large / 3, large / 3, 640},
                          {DType::f64, 2, large / 3, large / 4, 99},
-                         {DType::f32, 5000, 3, 4, 5},
+                         {DType::f32, tiny_items, 3, 4, 5},
                          {DType::f32, 1, 5, 7, 0}}) {
     const Array bias = quarters({row.n}, row.dtype, device(), 3),
                 scale = quarters({row.batch, row.m, 1}, row.dtype, device(), 4);
