@@ -95,6 +95,13 @@ TEST_P(LinalgLargeCases, DerivedFunctionsFailAlone) {
   for (const Unchecked& function : others) expect_failure_alone(function, good, no_number, "NaN");
 }
 
+TEST_P(LinalgCases, TheSingularValuesOfNearlyOrthogonalMatricesConverge) {
+  // About one in a thousand has a coupling that is as small as its shift's rounding error.
+  const Array factors = 1 + abs(normal_matrices({20'000, 1, 1}, DType::f64, 2));
+  const Array a = linalg::qr(normal_matrices({20'000, 3, 3}, DType::f64)).q * factors;
+  EXPECT_TRUE(is_svd_of(a, linalg::svd(a.to(device()))));
+}
+
 TEST_P(LinalgCases, SolvingForTheIdentityGivesTheInverse) {
   const Array a = one_matrix({1, 2, 0, 0, 1, 3, 0, 0, 1}, 3, device());
   EXPECT_EQ(linalg::solve(a, eye(3, 3, DType::f64, device())).to_vector<double>(),

@@ -85,7 +85,7 @@ WL_INLINE place run_eigh(const Io* io, MATRIX number* a, VECTOR real* d) {
   if (K > 0) form_product(a, N, N, a, 1, LD, taus, N - 1, 1);
   place low = P(0), high = P(N - 1);
   WL_NO_UNROLL for (int sweeps = 0; sweeps < MOST_SWEEPS * N; ++sweeps) {
-    find_block(d, e, &low, &high);
+    find_block(d, e, negligible_share(0.5f, sweeps), &low, &high);
     if (!ANY(high > P(0))) break;
     SYNC();
     if (IS_LEADER) chase_tridiagonal(d, e, rotations, low, high);

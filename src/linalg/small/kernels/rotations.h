@@ -24,18 +24,25 @@ WL_INLINE real make_rotation(real* f, real* g) {
   return is_needed ? root : first;
 }
 
-WL_INLINE mask is_coupled(const VECTOR real* d, const VECTOR real* e, int i) {
-  return absolute(e[i]) > mul_add(absolute(d[i]) + absolute(d[i + 1]), EPSILON * R(0.5f), FLOOR);
+// The share of its two neighbours below which a coupling is dropped. In a tight cluster, one that
+// is within the rounding error of the shift may never shrink, so a slow iteration drops more.
+WL_INLINE real negligible_share(float epsilons, int sweeps) {
+  return EPSILON * (sweeps < 5 * N ? R(epsilons) : R(8));
+}
+
+WL_INLINE mask is_coupled(const VECTOR real* d, const VECTOR real* e, int i, real share) {
+  return absolute(e[i]) > mul_add(absolute(d[i]) + absolute(d[i + 1]), share, FLOOR);
 }
 
 // The last block [low, high] up to the former `high` that is still coupled; [0, 0] if none is.
-WL_INLINE void find_block(const VECTOR real* d, const VECTOR real* e, place* low, place* high) {
+WL_INLINE void find_block(const VECTOR real* d, const VECTOR real* e, real share, place* low,
+                          place* high) {
   place last = P(0), first = P(0);
 #if SHARERS > 1
   bool is_split[(N + SHARERS - 1) / SHARERS];
   UNROLLED for (int base = 0; base < N - 1; base += SHARERS) {
     const int i = base + LANE % SHARERS;
-    is_split[base / SHARERS] = !is_coupled(d, e, LEAST(i, N - 2));
+    is_split[base / SHARERS] = !is_coupled(d, e, LEAST(i, N - 2), share);
     const int end = end_of_sharers_with(i < *high && !is_split[base / SHARERS]);
     last = end > 0 ? base + end : last;
   }
@@ -44,8 +51,9 @@ WL_INLINE void find_block(const VECTOR real* d, const VECTOR real* e, place* low
     first = end > 0 ? base + end : first;
   }
 #else
-  LOOP(i, 0, END(*high, N - 1)) last = P(i) < *high && is_coupled(d, e, i) ? P(i + 1) : last;
-  LOOP(i, 0, END(last, N - 1)) first = P(i) < last && !is_coupled(d, e, i) ? P(i + 1) : first;
+  LOOP(i, 0, END(*high, N - 1)) last = P(i) < *high && is_coupled(d, e, i, share) ? P(i + 1) : last;
+  LOOP(i, 0, END(last, N - 1))
+  first = P(i) < last && !is_coupled(d, e, i, share) ? P(i + 1) : first;
 #endif
   *low = first;
   *high = last;

@@ -98,7 +98,7 @@ WL_INLINE place run_svd(const Io* io, MATRIX number* a, VECTOR real* d) {
   }
   place low = P(0), high = P(N - 1);
   WL_NO_UNROLL for (int sweeps = 0; sweeps < MOST_SWEEPS * N; ++sweeps) {
-    find_block(d, e, &low, &high);
+    find_block(d, e, negligible_share(2, sweeps), &low, &high);
     if (!ANY(high > P(0))) break;
     real size = R(0), least = INFINITE;
     SHARE(i, FIRST(low), END(high, N - 1)) {
