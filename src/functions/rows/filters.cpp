@@ -162,6 +162,7 @@ void add_spline_rows(FunctionTable& table) {
 }
 
 template <auto Convolve>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): `convolve` moves from y
 Array convolution_row(Array x, Array y, const std::string& mode, const std::string& method) {
   using signal::Method, signal::Mode;
   return Convolve(std::move(x), std::move(y),
