@@ -20,5 +20,5 @@ endfunction()
 warploom_drop_in(blas 3)
 warploom_drop_in(clblast 1)
 # These only pass arguments on, some hundreds of times over.
-set_source_files_properties(blas/matrix_entries.cpp clblast/entries.cpp PROPERTIES
-  COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(blas/matrix_entries.cpp clblast/entries.cpp clblast/templates.cpp
+  PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)

@@ -21,6 +21,10 @@ if(WARPLOOM_SANITIZE)
   return()
 endif()
 
+warploom_script_test(compat.clblast_symbols clblast ${CMAKE_CURRENT_SOURCE_DIR}/clblast_symbols.sh
+  $<TARGET_FILE:warploom_clblast> /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/libclblast.so.1
+  ${WARPLOOM_CLBLAST_INCLUDE_DIR}/clblast.h)
+
 set(netlib ${CMAKE_CURRENT_SOURCE_DIR}/netlib.sh)
 warploom_script_test(compat.netlib netlib ${netlib} ${library} cpu)
 

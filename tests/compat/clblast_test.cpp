@@ -1,5 +1,6 @@
 // A program written for CLBlast, with its own context and queue, against Debian's header.
 
+#include <clblast.h>
 #include <clblast_c.h>
 #include <gtest/gtest.h>
 
@@ -135,6 +136,31 @@ TEST_P(DropInClblast, MatrixRoutines) {
                                         half(-1), h, 2, 1, ON_QUEUE),
                            h),
             (std::vector{half(1), half(2), half(7)}));
+}
+
+TEST_P(DropInClblast, TheCppInterface) {
+  using namespace clblast;
+  using Complex = std::complex<float>;
+  using Complexes = std::vector<Complex>;
+  const auto in_c = [](StatusCode status) { return static_cast<CLBlastStatusCode>(status); };
+  constexpr auto rows = Layout::kRowMajor;
+  constexpr auto no = Transpose::kNo;
+  cl_mem a = buffer(Reals{9, 1, 2}), b = buffer(Reals{3, 4}), c = buffer(Reals{NAN});
+  EXPECT_EQ(
+      after(in_c(Gemm<float>(rows, no, no, 1, 1, 2, 1, a, 1, 2, b, 0, 1, 0, c, 0, 1, ON_QUEUE)), c),
+      Reals{11});
+  EXPECT_EQ(Axpy<float>(3, 2, a, 0, 1, b, 0, 1, ON_QUEUE), StatusCode::kInsufficientMemoryY);
+
+  // A complex factor, a real one, and one of each.
+  cl_mem x = buffer(Complexes{{1, 2}}), h = buffer(Complexes{{1, 0}});
+  EXPECT_EQ(after<Complex>(in_c(Scal<Complex>(1, {0, 2}, x, 0, 1, ON_QUEUE)), x),
+            (Complexes{{-4, 2}}));
+  EXPECT_EQ(
+      after<Complex>(in_c(Her<float>(rows, Triangle::kLower, 1, 2, x, 0, 1, h, 0, 1, ON_QUEUE)), h),
+      (Complexes{{41, 0}}));
+  const StatusCode status = Her2k<Complex, float>(rows, Triangle::kLower, no, 1, 1, {1, 5}, x, 0, 1,
+                                                  x, 0, 1, 3, h, 0, 1, ON_QUEUE);
+  EXPECT_EQ(after<Complex>(in_c(status), h), (Complexes{{163, 0}}));
 }
 
 TEST_P(DropInClblast, ComplexRoutinesNeedDoubles) {
