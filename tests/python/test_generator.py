@@ -51,6 +51,15 @@ def test_continuous_draws_follow_their_law(rng, name, parameters, law, dtype):
         assert st.chisquare(cells.ravel()).pvalue > 1e-5
 
 
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_gamma_rejects_the_right_trials(rng, dtype):
+    """Few trials are rejected, so it takes many draws to see it, and most of all in the tails."""
+    edges = st.norm.cdf(np.linspace(-4, 4, 33))
+    x = np.asarray(rng.standard_gamma(1, 20 * N, dtype))
+    counts = np.histogram(x, [0, *st.expon.ppf(edges), np.inf])[0]
+    assert st.chisquare(counts, np.diff([0, *edges, 1]) * x.size).pvalue > 1e-4
+
+
 @pytest.mark.parametrize(
     ("name", "parameters", "law"),
     [

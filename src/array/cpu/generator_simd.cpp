@@ -128,28 +128,31 @@ template <auto Transform32, auto Transform64>
 constexpr std::array<BlockFunction, 2> draw_reals = {draw_parts<Transform32, float>,
                                                      draw_parts<Transform64, double>};
 
-/// The first trials run in vector lanes, and the few elements that they reject one at a time.
-template <class T, auto Normal, auto Exponential, auto Trial, auto Spare, auto Finish, auto Draw>
+/// The first trials run in vector lanes, and the few elements that they do not accept one at a
+/// time.
+template <class T, auto Trial, auto Finish, auto Draw>
 [[gnu::flatten]] void draw_gammas(void* result, const void* const* arguments, Index count) {
+  constexpr bool is_f64 = sizeof(T) == 8;
   const wl_u64 stream = setting(arguments, 1);
   const wl_u64 seed = setting(arguments, 2);
-  PhiloxChunk chunks[2];
-  constexpr int last = sizeof(T) == 8 ? 1 : 0;
+  PhiloxChunk chunk;
   T values[chunk_length];
   T margins[chunk_length];
   for (Index start = 0; start < count; start += chunk_length) {
     const Index length = std::min(chunk_length, count - start);
     const wl_u64* const at = static_cast<const wl_u64*>(arguments[0]) + start;
     const T* const shapes = static_cast<const T*>(arguments[3]) + start;
-    for (int k = 0; k <= last; ++k) {
-      for (Index i = 0; i < length; ++i) chunks[k].counters[i] = at[i] + k * WL_NEXT_BLOCK;
-      chunks[k].fill(length, stream, seed);
-    }
+    std::copy_n(at, length, chunk.counters);
+    chunk.fill(length, stream, seed);
     for (Index i = 0; i < length; ++i) {
-      const wl_philox_block block = chunks[0][i];
-      const wl_philox_block next = chunks[last][i];
-      values[i] = Normal(&block, 0);
-      margins[i] = Exponential(&block, &next, 0);
+      const wl_philox_block block = chunk[i];
+      if constexpr (is_f64) {
+        values[i] = wl_trial_normal_f64(&block);
+        margins[i] = wl_trial_uniform_f64(&block);
+      } else {
+        values[i] = wl_normal_of_f32(&block, 0);
+        margins[i] = wl_exponential_of_f32(&block, 2);
+      }
     }
     for (Index i = 0; i < length; ++i) {
       const auto trial = Trial(shapes[i], values[i], margins[i]);
@@ -157,9 +160,14 @@ template <class T, auto Normal, auto Exponential, auto Trial, auto Spare, auto F
       margins[i] = trial.margin;
     }
     if (!std::all_of(shapes, shapes + length, [](T a) { return a >= 1 && std::isfinite(a); })) {
+      if constexpr (is_f64) {
+        for (Index i = 0; i < length; ++i) chunk.counters[i] += WL_SPARE_BLOCK;
+        chunk.fill(length, stream, seed);
+      }
       for (Index i = 0; i < length; ++i) {
-        const wl_philox_block next = chunks[last][i];
-        values[i] = Finish(values[i], Spare(&next, margins[i]), shapes[i]);
+        const wl_philox_block spare = chunk[i];
+        const T exponential = is_f64 ? wl_exponential_of_f64(&spare, 0) : margins[i];
+        values[i] = Finish(values[i], exponential, shapes[i]);
       }
     }
     for (Index i = 0; i < length; ++i) {
@@ -175,10 +183,8 @@ GeneratorBlocks find_generator_blocks() {
           draw_reals<wl_below_one_f32, wl_below_one_f64>,
           draw_reals<wl_normal_of_f32, wl_normal_of_f64>,
           draw_reals<wl_exponential_of_f32, wl_exponential_of_f64>,
-          {draw_gammas<float, wl_normal_of_f32, wl_trial_exponential_f32, wl_gamma_trial_f32,
-                       wl_spare_exponential_f32, wl_finish_gamma_f32, wl_draw_gamma_f32>,
-           draw_gammas<double, wl_normal_of_f64, wl_trial_exponential_f64, wl_gamma_trial_f64,
-                       wl_spare_exponential_f64, wl_finish_gamma_f64, wl_draw_gamma_f64>}};
+          {draw_gammas<float, wl_gamma_trial_f32, wl_finish_gamma_f32, wl_draw_gamma_f32>,
+           draw_gammas<double, wl_squeezed_trial_f64, wl_finish_gamma_f64, wl_draw_gamma_f64>}};
 }
 
 }  // namespace

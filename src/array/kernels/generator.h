@@ -41,9 +41,6 @@ WL_INLINE wl_u64 wl_draw_below_u64(WL_RANDOM_PARAMETERS, wl_u64 range) {
   return wl_below_of(&block, (int)position & 1, range);
 }
 
-// A gamma number may need several blocks. Their number is in the top byte of the position.
-#define WL_NEXT_BLOCK ((wl_u64)1 << 56)
-
 // For each real type, a part as a number in [0, 1), in (0, 1], and in (-1, 1). The last leaves the
 // two lowest bits to `wl_quadrant`.
 
@@ -125,5 +122,7 @@ WL_INLINE double wl_root_f64(double x) { return wl_portable_sqrt_f64(x); }
 #include "array/kernels/generator_real.h"
 
 #endif
+
+#include "array/kernels/generator_gamma.h"
 
 #endif

@@ -63,14 +63,19 @@ WL_INLINE WL_T WL_F(normal_of)(const wl_philox_block* block, int part) {
   return (quadrant & 2u ? -radius : radius) * ((quadrant ^ (wl_u32)part) & 1u ? sine : cosine);
 }
 
-#define WL_DRAW(transform)                                                         \
-  const wl_philox_block block = wl_philox(position >> WL_PART_BITS, stream, seed); \
-  return transform(&block, (int)position & ((1 << WL_PART_BITS) - 1));
+WL_INLINE WL_T WL_F(draw_uniform)(WL_RANDOM_PARAMETERS) {
+  const wl_philox_block block = wl_philox(position >> WL_PART_BITS, stream, seed);
+  return WL_F(below_one)(&block, (int)position & ((1 << WL_PART_BITS) - 1));
+}
 
-WL_INLINE WL_T WL_F(draw_uniform)(WL_RANDOM_PARAMETERS){WL_DRAW(WL_F(below_one))} WL_INLINE WL_T
-    WL_F(draw_normal)(WL_RANDOM_PARAMETERS){WL_DRAW(WL_F(normal_of))} WL_INLINE WL_T
-    WL_F(draw_exponential)(WL_RANDOM_PARAMETERS) {
-  WL_DRAW(WL_F(exponential_of))
+WL_INLINE WL_T WL_F(draw_normal)(WL_RANDOM_PARAMETERS) {
+  const wl_philox_block block = wl_philox(position >> WL_PART_BITS, stream, seed);
+  return WL_F(normal_of)(&block, (int)position & ((1 << WL_PART_BITS) - 1));
+}
+
+WL_INLINE WL_T WL_F(draw_exponential)(WL_RANDOM_PARAMETERS) {
+  const wl_philox_block block = wl_philox(position >> WL_PART_BITS, stream, seed);
+  return WL_F(exponential_of)(&block, (int)position & ((1 << WL_PART_BITS) - 1));
 }
 
 // Gamma numbers are by Marsaglia and Tsang, "A simple method for generating gamma variables"
@@ -78,22 +83,10 @@ WL_INLINE WL_T WL_F(draw_uniform)(WL_RANDOM_PARAMETERS){WL_DRAW(WL_F(below_one))
 // accepted if the logarithm of a uniform number is below 3 d (log(1 + w) - w + w^2/2 - w^3/3).
 // For a < 1, a value for a + 1 is multiplied by exp(-e / a), with an exponential e.
 typedef struct {
+  WL_T w;
   WL_T value;
   WL_T margin;  // negative if the value is rejected
 } WL_F(trial);
-
-// Two trials make a round, and each takes a normal number of its block and a word. In f32 the words
-// are the rest of that block, and e is the margin by which a trial passes, since the exponential
-// distribution has no memory. In f64 they are the first half of the next block, and e the second.
-WL_INLINE WL_T WL_F(trial_exponential)(const wl_philox_block* block, const wl_philox_block* next,
-                                       int second) {
-  const wl_u32 word = WL_PART_BITS == 2 ? wl_word(block, 2 + second) : wl_word(next, second);
-  return WL_F(minus_log)((WL_T)(wl_i32)(word >> 1 | 1u) * (WL_T)0x1p-31f);
-}
-
-WL_INLINE WL_T WL_F(spare_exponential)(const wl_philox_block* next, WL_T margin) {
-  return WL_PART_BITS == 2 ? margin : WL_F(exponential_of)(next, 1);
-}
 
 WL_INLINE WL_F(trial) WL_F(gamma_trial)(WL_T a, WL_T x, WL_T exponential) {
   const WL_T third = WL_LITERAL(0.3333333333333333);
@@ -130,6 +123,7 @@ WL_INLINE WL_F(trial) WL_F(gamma_trial)(WL_T a, WL_T x, WL_T exponential) {
   const int is_near = fabs(w) < (WL_T)0.125f;
   const WL_T margin = (is_near ? near_bound : far_bound) + exponential;
   WL_F(trial) trial;
+  trial.w = w;
   trial.value = is_near ? near_value : far_value;
   trial.margin = base > 0 ? margin : -1;
   return trial;
@@ -147,45 +141,6 @@ WL_INLINE WL_T WL_F(finish_gamma)(WL_T value, WL_T exponential, WL_T a) {
   return WL_F(blend)(a >= 0, flushed, WL_PASTE(WL_T, _from_bits)(~(WL_WORD)0 >> 1));
 }
 
-WL_INLINE WL_F(trial)
-    WL_F(trial_of)(const wl_philox_block* block, const wl_philox_block* next, int second, WL_T a) {
-  const WL_T x = WL_F(normal_of)(block, second);
-#if WL_PART_BITS == 1
-  // f32 decides all but the closest trials, and the compiler then drops f64's logarithms.
-  const float rough = wl_gamma_trial_f32((float)(a < 1e30 ? a : 1e30), (float)x,
-                                         wl_minus_log_f32(wl_above_zero_f32(next, second)))
-                          .margin;
-  if (fabs(rough) > 0x1p-10f) {
-    WL_F(trial) trial = WL_F(gamma_trial)(a, x, 0);
-    trial.margin = rough;
-    return trial;
-  }
-#endif
-  return WL_F(gamma_trial)(a, x, WL_F(trial_exponential)(block, next, second));
-}
-
-// A trial fails less than once in 20, so the last round is reached less than once in 10^39.
-WL_INLINE WL_T WL_F(draw_gamma)(WL_RANDOM_PARAMETERS, WL_T a) {
-  WL_T value = 0, margin = -1;
-  wl_u64 index = position;
-  WL_NO_UNROLL for (int turn = 0; turn < 16 && margin < 0; ++turn) {
-    index = position + 2 * turn * WL_NEXT_BLOCK;
-    const wl_philox_block block = wl_philox(index, stream, seed);
-    const wl_philox_block next = wl_philox(index + WL_NEXT_BLOCK, stream, seed);
-    WL_UNROLL for (int second = 0; second < 2; ++second) {
-      if (margin < 0) {
-        const WL_F(trial) trial = WL_F(trial_of)(&block, &next, second, a);
-        value = trial.value;
-        margin = trial.margin;
-      }
-    }
-  }
-  if (a >= 1 && a - a == 0) return value;
-  const wl_philox_block next = wl_philox(index + WL_NEXT_BLOCK, stream, seed);
-  return WL_F(finish_gamma)(value, WL_F(spare_exponential)(&next, margin), a);
-}
-
-#undef WL_DRAW
 #undef WL_TYPE
 #undef WL_LITERAL
 #undef WL_WORD
