@@ -34,7 +34,6 @@ std::vector<SmallCase> small_cases(const Device& device, bool are_square) {
     add(DType::c128, 4, 2);
     add(DType::f64, 8, 8);
     add(DType::c64, 14, 20);
-
     add(DType::f32, 32, 32);
     add(DType::f64, 50, 37);
   } else {
@@ -124,9 +123,26 @@ TEST_P(OnChip, Exponentiates) {
   }
 }
 
+TEST(OnChipLanes, HaveCodeForEachSmallOrder) {
+  for (const DType dtype : {DType::f32, DType::f64}) {
+    for (Index n = 2; n <= 9; ++n) {
+      SCOPED_TRACE(n);
+      const Array definite = test_matrices(Family::definite, n, n, dtype);
+      EXPECT_TRUE(is_cholesky_of(definite, linalg::cholesky(definite)));
+      const Array a = test_matrices(Family::regular, n, n, dtype);
+      EXPECT_TRUE(is_inverse_of(a, linalg::inv(a)));
+      // An odd number of right-hand sides, stored by columns.
+      const Array x = normal_matrices({3, n}, dtype) / (8 * n);
+      const Array b = matrix_transpose(matmul(x, matrix_transpose(a)));
+      EXPECT_TRUE(is_solution_of(a, b, linalg::solve(a, b)));
+    }
+  }
+}
+
 TEST(OnChipLanes, WorkAtEveryWidth) {
   const Array a = test_matrices(Family::general, 5, 5, DType::c64);
   const Array regular = test_matrices(Family::regular, 11, 11, DType::f64);
+  const Array definite = test_matrices(Family::definite, 6, 6, DType::f32);
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
@@ -134,11 +150,14 @@ TEST(OnChipLanes, WorkAtEveryWidth) {
     const auto factors = linalg::svd(a);
     const auto system = linalg::eig(a);
     const Array inverse = linalg::inv(regular);
+    const Array unrolled[] = {linalg::cholesky(definite), linalg::inv(definite)};
     hwy::SetSupportedTargetsForTest(0);
     hwy::GetChosenTarget().DeInit();
     EXPECT_TRUE(is_svd_of(a, factors));
     EXPECT_TRUE(is_eig_of(a, system));
     EXPECT_TRUE(is_inverse_of(regular, inverse));
+    EXPECT_TRUE(is_cholesky_of(definite, unrolled[0]));
+    EXPECT_TRUE(is_inverse_of(definite, unrolled[1]));
   }
 }
 

@@ -30,8 +30,7 @@
 #define ELEMENTS_AND_MORE ELEMENTS
 // NOLINTBEGIN(bugprone-macro-parentheses): arguments that name variables
 #define ELEMENTS(i, j, rows, columns) \
-  for (int i = 0; i < (rows); ++i)    \
-    for (int j = 0; j < (columns); ++j)
+  PLAIN for (int i = 0; i < (rows); ++i) PLAIN for (int j = 0; j < (columns); ++j)
 // NOLINTEND(bugprone-macro-parentheses)
 
 using part = std::conditional_t<IS_DOUBLE, double, float>;

@@ -21,14 +21,18 @@ WL_INLINE real from_lanes(const part* values, std::index_sequence<Lane...> /*lan
   return real{values[Lane]...};
 }
 
-WL_INLINE number fetch(const Io* io, int operand, int i, int j) {
-  const Index offset = i * io->row_steps[operand] + j * io->column_steps[operand];
+WL_INLINE number fetch_at(const part* const* starts, Index offset) {
   part x[lanes], y[lanes];
   EACH_LANE(lane) {
-    x[lane] = io->operands[operand][lane][offset];
-    y[lane] = io->operands[operand][lane][offset + IS_COMPLEX];
+    x[lane] = starts[lane][offset];
+    y[lane] = starts[lane][offset + IS_COMPLEX];
   }
   return make_number(from_lanes(x, every_lane), from_lanes(y, every_lane));
+}
+
+WL_INLINE number fetch(const Io* io, int operand, int i, int j) {
+  return fetch_at(io->operands[operand],
+                  i * io->row_steps[operand] + j * io->column_steps[operand]);
 }
 
 WL_INLINE void store_lane(part* target, number value, int lane) {

@@ -4,6 +4,9 @@
 #include "linalg/small/cpu/lanes.h"
 #include "linalg/small/kernels/numbers.h"
 #include "linalg/small/cpu/lanes_io.h"
+#if !IS_DIRECT && !IS_COMPLEX
+#include "linalg/small/cpu/fixed_order.h"
+#endif
 // clang-format on
 
 class Worker {
@@ -78,7 +81,34 @@ class Worker {
 #endif
   // clang-format on
 
+#if !IS_DIRECT && !IS_COMPLEX
+  // run_solve, where the right-hand sides need not go through the exchanges of rows.
+  place solve_from_factors(const Io* io, number* a) {
+    EACH(i, 0, N) AT(a, i, N) = R(static_cast<part>(i));
+    const real largest = load(io, 0, a, N, N, N, WHOLE);
+    const place e = mild_exponent(largest);
+    place status = status_of(largest);
+    rescale(a, N, N, e, status);
+    eliminate(a, N, N + 1, true);
+    LOOP(k, 0, N) status = failing(status, !(magnitude(AT(a, k, k)) > R(0)), SINGULAR);
+    return with_fixed_order(N, [&](auto fixed) {
+      fixed.substitute(*io, a, (FLAG & FOR_IDENTITY) != 0, e, status);
+      return status;
+    });
+  }
+#endif
+
   place run_routine(const Io* io, number* a, real* vectors) {
+#if !IS_DIRECT && !IS_COMPLEX
+    if (N >= least_fixed_order && N <= greatest_fixed_order) {
+      if (call_.problem.routine == Routine::cholesky) {
+        return with_fixed_order(N, [&](auto fixed) { return fixed.cholesky(*io); });
+      }
+      if (call_.problem.routine == Routine::solve && K > 1 && (FLAG & IS_TRIANGULAR) == 0) {
+        return solve_from_factors(io, a);
+      }
+    }
+#endif
     switch (call_.problem.routine) {
 #if !IS_DIRECT
       case Routine::lu: return run_lu(io, a, vectors);
