@@ -10,13 +10,13 @@
 #include "core/fail.hpp"
 #include "runtime/queue.hpp"
 #include "runtime/support/shared_library.hpp"
+#include "tuning/timing.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/indexing.hpp"
 #include "warploom/manipulation.hpp"
 #include "warploom/random.hpp"
 #include "warploom/reductions.hpp"
-#include "warploom/timing.hpp"
 
 namespace warploom::cli {
 namespace {
@@ -102,7 +102,8 @@ class BlasTrial {
       contenders.emplace_back([&] { queue.copy(*target, 0, *source, 0, bytes); })();
     if (seconds == 0) return result;
 
-    const std::vector<double> times = time_in_turns(a_.device(), contenders, seconds);
+    const std::vector<double> times =
+        tuning::time_in_turns(runtime::queue_of(a_.device()), contenders, seconds);
     result.seconds = times[0];
     if (peer != nullptr) result.peer_seconds = times[1];
     if (result.moves_data) result.copy_rate = 2 * static_cast<double>(bytes) / times.back();
@@ -156,7 +157,7 @@ std::vector<double> time_drop_in(double seconds) {
         [&] { c[0] = ddot(4, a, 1, a, 1); },
         [&] { dgemm(102, 111, 111, 4, 4, 4, 1, a, 4, a, 4, 0, c, 4); }};
     for (const auto& call : calls) call();
-    return time_in_turns(Device::cpu(), calls, seconds);
+    return tuning::time_in_turns(runtime::queue_of(Device::cpu()), calls, seconds);
   }
   return {};
 }

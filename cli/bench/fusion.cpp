@@ -10,6 +10,7 @@
 #include "core/dtypes.hpp"
 #include "core/fail.hpp"
 #include "runtime/queue.hpp"
+#include "tuning/timing.hpp"
 #include "warploom/algorithms.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
@@ -18,7 +19,6 @@
 #include "warploom/manipulation.hpp"
 #include "warploom/random.hpp"
 #include "warploom/reductions.hpp"
-#include "warploom/timing.hpp"
 
 namespace warploom::cli {
 namespace {
@@ -101,7 +101,8 @@ FusionTiming time_case(const FusionCase& each, const Array& x, double seconds) {
   const std::function<void()> contenders[] = {[&] { eval(each.make()); },
                                               [&] { queue.copy(*target, 0, *source, 0, bytes); }};
   contenders[1]();
-  const std::vector<double> times = time_in_turns(x.device(), contenders, seconds);
+  const std::vector<double> times =
+      tuning::time_in_turns(runtime::queue_of(x.device()), contenders, seconds);
   timing.seconds = times[0];
   timing.bytes_per_second = each.passes * static_cast<double>(bytes) / times[0];
   timing.share_of_copy = each.passes / times[0] / (2 / times[1]);
@@ -131,7 +132,7 @@ double sort_seconds(const Array& values, double seconds) {
   const bool ascends = all(diff(sort(values)) >= 0).item<bool>();
   if (!ascends || seconds == 0) return ascends ? 0 : std::nan("");
   const std::function<void()> contenders[] = {[&] { eval(sort(values)); }};
-  return time_in_turns(values.device(), contenders, seconds)[0];
+  return tuning::time_in_turns(runtime::queue_of(values.device()), contenders, seconds)[0];
 }
 
 int run_bench_fusion(const Arguments& arguments) {

@@ -10,8 +10,8 @@
 #include "gemm_peer.hpp"
 #include "gemm_report.hpp"
 #include "runtime/queue.hpp"
+#include "tuning/timing.hpp"
 #include "warploom/elementwise.hpp"
-#include "warploom/timing.hpp"
 
 namespace warploom::cli {
 namespace {
@@ -140,7 +140,8 @@ struct GemmBench {
       times.push_back(&result.peer_seconds);
     }
     if (!result.error.empty() || seconds == 0) return;
-    const std::vector<double> measured = time_in_turns(run.device, contenders, seconds);
+    const std::vector<double> measured =
+        tuning::time_in_turns(runtime::queue_of(run.device), contenders, seconds);
     for (std::size_t i = 0; i < times.size(); ++i) *times[i] = measured[i];
   }
 };

@@ -10,7 +10,7 @@
 #include "core/fail.hpp"
 #include "runtime/queue.hpp"
 #include "solve/report.hpp"
-#include "warploom/timing.hpp"
+#include "tuning/timing.hpp"
 
 namespace warploom::cli {
 namespace {
@@ -46,7 +46,7 @@ SolveTiming time_solver(const batch::Solver& solver, const batch::Matrix& matrix
   SolveTiming timing;
   if (budget > 0) {
     const std::function<void()> call[] = {[&] { solver.solve_into(result, matrix, rhs); }};
-    timing.seconds = time_in_turns(rhs.device(), call, budget)[0];
+    timing.seconds = tuning::time_in_turns(runtime::queue_of(rhs.device()), call, budget)[0];
   }
   const Index systems = matrix.batch_size(), n = matrix.rows();
   for (const Outcome& outcome : outcomes_of(result)) {

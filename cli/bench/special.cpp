@@ -10,6 +10,7 @@
 #include "core/fail.hpp"
 #include "runtime/queue.hpp"
 #include "stats/catalog.hpp"
+#include "tuning/timing.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/evaluation.hpp"
@@ -17,7 +18,6 @@
 #include "warploom/indexing.hpp"
 #include "warploom/manipulation.hpp"
 #include "warploom/random.hpp"
-#include "warploom/timing.hpp"
 
 namespace warploom::cli {
 namespace {
@@ -180,7 +180,7 @@ SpecialResult measure_special(const SpecialCase& subject, const SpecialInputs& i
   if (seconds > 0) {
     const std::function<void()> once[] = {
         [&] { eval(call(stats::public_name(subject.function), operands)); }};
-    const double each = time_in_turns(result.device(), once, seconds)[0];
+    const double each = tuning::time_in_turns(runtime::queue_of(result.device()), once, seconds)[0];
     measured.rate = static_cast<double>(result.size()) / each * 1e-9;
   }
   return measured;

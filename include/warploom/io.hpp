@@ -85,14 +85,10 @@ WARPLOOM_API void save(const std::string& path, const Array& x, const SaveOption
 WARPLOOM_API void save_arrays(const std::string& path, const NamedArrays& arrays,
                               const SaveOptions& options = {});
 
-struct TextOptions {
-  char separator = ' ';
-};
-
 /// Writes every element of `x`, with the fewest digits that read back exactly: a line for each row,
 /// or for each element of a vector, and a blank line between the matrices of a batch. A failure to
 /// write shows in the state of `stream`.
-WARPLOOM_API void write_text(std::ostream& stream, const Array& x, const TextOptions& options = {});
+WARPLOOM_API void write_text(std::ostream& stream, const Array& x);
 
 /// A matrix as a list of entries on the CPU, sorted by row and then column, each place once.
 struct SparseEntries {

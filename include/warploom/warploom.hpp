@@ -35,6 +35,5 @@
 #include "warploom/special.hpp"
 #include "warploom/stats.hpp"
 #include "warploom/summaries.hpp"
-#include "warploom/timing.hpp"
 #include "warploom/tune.hpp"
 #include "warploom/version.hpp"

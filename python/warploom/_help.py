@@ -63,12 +63,21 @@ def _refusal(module: ModuleType, modules: tuple[ModuleType, ...]) -> Callable[[s
     return lambda name: refuse_name(module, f"module {module.__name__!r}", name, modules)
 
 
+def _listing(module: ModuleType) -> Callable[[], list[str]]:
+    return lambda: [*module.__all__, *(name for name in vars(module) if name.startswith("__"))]
+
+
 def install(package: ModuleType) -> None:
-    """Gives the package and its public modules short signatures, and errors that suggest names."""
+    """Gives the package and its public modules short signatures, and errors that suggest names.
+
+    `dir` and completion then show only a module's public names, and not what it imports.
+    """
     members = (getattr(package, name) for name in _public(package))
     modules = (package, *(member for member in members if isinstance(member, ModuleType)))
     for module in modules:
         vars(module)["__getattr__"] = _refusal(module, modules)
+        if hasattr(module, "__all__"):
+            vars(module)["__dir__"] = _listing(module)
         for member in (getattr(module, name) for name in _public(module)):
             parts = [member]
             if isinstance(member, type):

@@ -97,8 +97,8 @@ void save_arrays(const std::string& path, const NamedArrays& arrays, const SaveO
   io::save_safetensors(path, arrays);
 }
 
-void write_text(std::ostream& stream, const Array& x, const TextOptions& options) {
-  io::write_rows(x, options.separator, [&](std::string_view text) {
+void write_text(std::ostream& stream, const Array& x) {
+  io::write_rows(x, ' ', [&](std::string_view text) {
     stream.write(text.data(), static_cast<std::streamsize>(text.size()));
   });
 }

@@ -4,7 +4,6 @@
 #include <chrono>
 
 #include "runtime/capture.hpp"
-#include "warploom/timing.hpp"
 
 namespace warploom::tuning {
 namespace {
@@ -95,9 +94,3 @@ std::vector<double> time_in_turns(runtime::Queue& queue,
 }
 
 }  // namespace warploom::tuning
-
-std::vector<double> warploom::time_in_turns(const Device& device,
-                                            std::span<const std::function<void()>> contenders,
-                                            double budget_seconds) {
-  return tuning::time_in_turns(runtime::queue_of(device), contenders, budget_seconds);
-}
