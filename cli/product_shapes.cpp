@@ -141,6 +141,13 @@ std::vector<Option> product_options(const std::vector<Option>& more) {
       {.name = "--shapes",
        .help = "A CSV file with the columns m, n, k and any of group, batch, trans_a, trans_b",
        .value = "FILE"},
+      {.name = "--seed",
+       .help = "Draw shapes in the groups large, square, mid, ragged, rows, tall, tiny, batches",
+       .value = "N"},
+      {.name = "--count",
+       .help = "How many shapes --seed draws in each group",
+       .value = "N",
+       .fallback = "16"},
       {.name = "--group",
        .help = "Only these groups of the shapes",
        .value = "NAME,...",
@@ -167,6 +174,12 @@ std::vector<GroupedShape> chosen_shapes(const Arguments& arguments,
   }
   for (const std::string& text : listed_values(arguments, "--shape"))
     shapes.push_back({"given", parse_shape(text)});
+  if (arguments.has("--seed")) {
+    const std::int64_t count = arguments.integer("--count");
+    if (count < 1 || count > 10000) fail("--count: {} is not between 1 and 10000", count);
+    std::ranges::move(product::drawn_shapes(arguments.integer("--seed"), static_cast<int>(count)),
+                      std::back_inserter(shapes));
+  }
   if (shapes.empty()) shapes = std::move(fallback);
   for (const GroupedShape& each : shapes) product::check_shape("shape", each.shape);
 

@@ -5,19 +5,16 @@
 #include <vector>
 
 #include "command.hpp"
-#include "warploom/tune.hpp"
+#include "gemm/tune/drawn_shapes.hpp"
 
 namespace warploom::cli {
 
-struct GroupedShape {
-  std::string group;
-  ProductShape shape;
-};
+using product::GroupedShape;
 
-/// --shape, --shapes, --group, --dtype and --precision, then `more`.
+/// --shape, --shapes, --seed, --count, --group, --dtype and --precision, then `more`.
 std::vector<Option> product_options(const std::vector<Option>& more);
 
-/// The shapes of --shape and --shapes, or else `fallback`, narrowed by --group.
+/// The shapes of --shape, --shapes and --seed, or else `fallback`, narrowed by --group.
 std::vector<GroupedShape> chosen_shapes(const Arguments& arguments,
                                         std::vector<GroupedShape> fallback);
 

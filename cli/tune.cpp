@@ -62,18 +62,21 @@ TuneOptions read_tune_options(const Arguments& arguments, const Device& device) 
 
 int compile_candidates(const Device& device, const TuneOptions& options) {
   runtime::Queue& queue = runtime::queue_of(device);
-  std::vector<product::Plan> plans;
+  std::vector<runtime::KernelSpec> specs;
+  std::size_t count = 0;
   for (const DType dtype : options.dtypes) {
     runtime::require_dtype("tune", device, dtype);
     for (const ProductShape& shape : options.shapes) {
-      const auto ranked = product::rank_plans(product::problem_of(shape, dtype, options.precision),
-                                              queue.capabilities());
-      for (product::Plan& plan : product::shortlist(ranked, options.candidates, options.only))
-        plans.push_back(std::move(plan));
+      const product::Problem problem = product::problem_of(shape, dtype, options.precision);
+      const auto plans = product::shortlist(product::rank_plans(problem, queue.capabilities()),
+                                            options.candidates, options.only);
+      std::ranges::move(product::kernels_of(problem, plans, queue.capabilities()),
+                        std::back_inserter(specs));
+      count += plans.size();
     }
   }
-  product::compile_plans(queue, plans, std::numeric_limits<double>::infinity());
-  fmt::print("Compiled {} kernels for {} plans.\n", device.counters().compilations, plans.size());
+  product::compile_kernels(queue, specs);
+  fmt::print("Compiled {} kernels for {} plans.\n", device.counters().compilations, count);
   return exit_done;
 }
 

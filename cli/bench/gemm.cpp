@@ -57,24 +57,28 @@ std::string try_peer(const GemmPeer& peer, const PeerProduct& product,
   return error.empty() ? "" : "the peer's result is wrong: " + error;
 }
 
+/// One copy of a trial's matrices.
+struct TrialArrays {
+  Array a, b, c;
+};
+
 /// gelu(matmul(a, b) + bias), with a bias that the host can name.
 class FusedLayer {
  public:
-  FusedLayer(Array a, Array b, Precision precision)
-      : a_(std::move(a)), b_(std::move(b)), bias_(make_bias(b_)), precision_(precision) {}
+  FusedLayer(const Array& b, Precision precision) : bias_(make_bias(b)), precision_(precision) {}
 
-  Array run() const {
-    Array result = gelu(matmul(a_, b_, {precision_}) + bias_);
+  Array run(const TrialArrays& arrays) const {
+    Array result = gelu(matmul(arrays.a, arrays.b, {precision_}) + bias_);
     eval(result);
     return result;
   }
 
-  std::string check(const product::Trial& trial) const {
+  std::string check(const product::Trial& trial, const TrialArrays& arrays) const {
     std::vector<product::Trial::Sample> expected = trial.samples();
-    const double unit = a_.dtype() == DType::bf16  ? 0x1p-8
-                        : a_.dtype() == DType::f16 ? 0x1p-11
-                        : a_.dtype() == DType::f32 ? 0x1p-24
-                                                   : 0x1p-53;
+    const double unit = bias_.dtype() == DType::bf16  ? 0x1p-8
+                        : bias_.dtype() == DType::f16 ? 0x1p-11
+                        : bias_.dtype() == DType::f32 ? 0x1p-24
+                                                      : 0x1p-53;
     for (auto& [start, values, tolerances] : expected) {
       for (Index i = 0; i < std::ssize(values); ++i) {
         const double x = values[i].real() + bias_at((start + i) % bias_.size());
@@ -83,7 +87,7 @@ class FusedLayer {
             1.13 * tolerances[i] + 8 * unit * std::abs(x);  // 1.13 is GELU's steepest slope
       }
     }
-    return trial.check(array::read(run()), expected);
+    return trial.check(array::read(run(arrays)), expected);
   }
 
  private:
@@ -97,7 +101,7 @@ class FusedLayer {
     return bias;
   }
 
-  Array a_, b_, bias_;
+  Array bias_;
   Precision precision_;
 };
 
@@ -110,33 +114,37 @@ struct GemmBench {
   void measure(GemmCase& result) const {
     runtime::Queue& queue = runtime::queue_of(run.device);
     const product::Trial trial(queue, result.shape, result.dtype, run.precision);
-    const Array a = array::adopt(trial.a(), run.device), b = array::adopt(trial.b(), run.device),
-                c = array::adopt(trial.c(), run.device);
+    std::vector<TrialArrays> arrays;
+    std::vector<PeerProduct> products;
+    for (Index copy = 0; copy < trial.copies(); ++copy) {
+      const array::View a = trial.copy_of(trial.a(), copy), b = trial.copy_of(trial.b(), copy),
+                        c = trial.copy_of(trial.c(), copy);
+      arrays.push_back(
+          {array::adopt(a, run.device), array::adopt(b, run.device), array::adopt(c, run.device)});
+      products.push_back({result.shape, result.dtype, run.precision, a.buffer->handle,
+                          b.buffer->handle, c.buffer->handle, a.offset, b.offset, c.offset});
+    }
     const product::Problem problem = product::problem_of(result.shape, result.dtype, run.precision);
     result.plan = queue.is_cpu() ? product::explain_on_cpu(problem)
                                  : describe(product::choose_plan(problem, queue.capabilities()));
 
-    std::vector<std::function<void()>> contenders{
-        [&] { gemm(a, b, c, {.precision = run.precision}); }};
+    const auto multiply = [&](const TrialArrays& x) {
+      gemm(x.a, x.b, x.c, {.precision = run.precision});
+    };
+    std::vector<std::function<void()>> contenders{[&] { multiply(arrays[trial.next_copy()]); }};
     std::vector<double*> times{&result.seconds};
     trial.poison();
-    contenders[0]();
+    multiply(arrays[0]);
     result.error = trial.check();
     if (with_epilogue && !is_complex(result.dtype) && result.error.empty()) {
-      const FusedLayer layer(a, b, run.precision);
-      result.error = layer.check(trial);
-      contenders.emplace_back([layer] { layer.run(); });
+      const FusedLayer layer(arrays[0].b, run.precision);
+      result.error = layer.check(trial, arrays[0]);
+      contenders.emplace_back([&, layer] { layer.run(arrays[trial.next_copy()]); });
       times.push_back(&result.fused_seconds);
     }
-    const PeerProduct product{result.shape,
-                              result.dtype,
-                              run.precision,
-                              trial.a().buffer->handle,
-                              trial.b().buffer->handle,
-                              trial.c().buffer->handle};
-    if (peer != nullptr) result.note = try_peer(*peer, product, trial);
+    if (peer != nullptr) result.note = try_peer(*peer, products[0], trial);
     if (peer != nullptr && result.note.empty()) {
-      contenders.emplace_back([&] { peer->multiply(product); });
+      contenders.emplace_back([&] { peer->multiply(products[trial.next_copy()]); });
       times.push_back(&result.peer_seconds);
     }
     if (!result.error.empty() || seconds == 0) return;
@@ -146,17 +154,18 @@ struct GemmBench {
   }
 };
 
-/// Compiles the cases' main kernels together, which is quicker than one by one.
+/// Compiles the cases' kernels together, which is quicker than one by one.
 void compile_cases(const GemmRun& run) {
   runtime::Queue& queue = runtime::queue_of(run.device);
   if (queue.is_cpu()) return;
-  std::vector<product::Plan> plans;
-  plans.reserve(run.cases.size());
+  std::vector<runtime::KernelSpec> specs;
   for (const GemmCase& each : run.cases) {
-    plans.push_back(product::choose_plan(product::problem_of(each.shape, each.dtype, run.precision),
-                                         queue.capabilities()));
+    const product::Problem problem = product::problem_of(each.shape, each.dtype, run.precision);
+    const product::Plan plan = product::choose_plan(problem, queue.capabilities());
+    std::ranges::move(product::kernels_of(problem, {plan}, queue.capabilities()),
+                      std::back_inserter(specs));
   }
-  product::compile_plans(queue, plans, std::numeric_limits<double>::infinity());
+  product::compile_kernels(queue, specs);
 }
 
 int run_bench_gemm(const Arguments& arguments) {
@@ -201,9 +210,11 @@ Command bench_gemm_command() {
       .details =
           "The peer is the one for the device, if it is installed. The two take turns, and both\n"
           "results are checked. The suite's groups are square, large, ragged, skinny and batched;\n"
-          "a CPU runs only its smaller shapes, unless groups are named.\n\n"
+          "a CPU runs only its smaller shapes, unless groups are named. On a GPU the operands\n"
+          "rotate among enough copies to stay out of its cache.\n\n"
           "Examples:\n"
           "  warploom bench gemm --dtype bf16,f32 --group large,ragged\n"
+          "  warploom bench gemm --dtype bf16 --seed 7 --count 20 --group mid,rows\n"
           "  warploom bench gemm --shape 4096 --dtype bf16 --epilogue\n"
           "  warploom bench gemm --shapes mine.csv --json > gemm.json",
       .options = product_options(

@@ -27,10 +27,11 @@ struct ClblastRoutines {
     const auto& [batch, m, n, k, trans_a, trans_b] = p.shape;
     const int left = as_it_is + trans_a, right = as_it_is + trans_b;
     const int status =
-        batch == 1 ? single(row_major, left, right, m, n, k, one, p.a, 0, p.a_pitch(), p.b, 0,
-                            p.b_pitch(), T{}, p.c, 0, n, &queue, nullptr)
-                   : batched(row_major, left, right, m, n, k, one, p.a, 0, p.a_pitch(), m * k, p.b,
-                             0, p.b_pitch(), k * n, T{}, p.c, 0, n, m * n, batch, &queue, nullptr);
+        batch == 1 ? single(row_major, left, right, m, n, k, one, p.a, p.a_offset, p.a_pitch(), p.b,
+                            p.b_offset, p.b_pitch(), T{}, p.c, p.c_offset, n, &queue, nullptr)
+                   : batched(row_major, left, right, m, n, k, one, p.a, p.a_offset, p.a_pitch(),
+                             m * k, p.b, p.b_offset, p.b_pitch(), k * n, T{}, p.c, p.c_offset, n,
+                             m * n, batch, &queue, nullptr);
     if (status != 0) fail<DeviceError>("CLBlast returned status {}", status);
   }
 };

@@ -60,12 +60,15 @@ class Cublas final : public GemmPeer {
                                                                               : compute_32f;
     const int type = cuda_data_type(p.dtype);
     const auto& [batch, m, n, k, trans_a, trans_b] = p.shape;
-    require(batch == 1
-                ? single_(handle_, trans_b, trans_a, n, m, k, one, p.b, type, p.b_pitch(), p.a,
-                          type, p.a_pitch(), zero, p.c, type, n, compute, default_algorithm)
-                : batched_(handle_, trans_b, trans_a, n, m, k, one, p.b, type, p.b_pitch(), k * n,
-                           p.a, type, p.a_pitch(), m * k, zero, p.c, type, n, m * n, batch, compute,
-                           default_algorithm));
+    const auto at = [&](void* buffer, Index offset) {
+      return static_cast<std::byte*>(buffer) + offset * static_cast<Index>(item_size(p.dtype));
+    };
+    void *a = at(p.a, p.a_offset), *b = at(p.b, p.b_offset), *c = at(p.c, p.c_offset);
+    require(batch == 1 ? single_(handle_, trans_b, trans_a, n, m, k, one, b, type, p.b_pitch(), a,
+                                 type, p.a_pitch(), zero, c, type, n, compute, default_algorithm)
+                       : batched_(handle_, trans_b, trans_a, n, m, k, one, b, type, p.b_pitch(),
+                                  k * n, a, type, p.a_pitch(), m * k, zero, c, type, n, m * n,
+                                  batch, compute, default_algorithm));
   }
 
  private:

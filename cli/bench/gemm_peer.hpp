@@ -13,7 +13,8 @@ struct PeerProduct {
   ProductShape shape;
   DType dtype;
   Precision precision;
-  void *a, *b, *c;  ///< the buffers' handles
+  void *a, *b, *c;                                 ///< the buffers' handles
+  Index a_offset = 0, b_offset = 0, c_offset = 0;  ///< in elements; 0 but on a GPU
 
   Index a_pitch() const { return shape.trans_a ? shape.m : shape.k; }
   Index b_pitch() const { return shape.trans_b ? shape.k : shape.n; }

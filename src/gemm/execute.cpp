@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/bounded_cache.hpp"
-#include "gemm/repack.hpp"
 #include "gemm/slices.hpp"
 #include "runtime/block_limits.hpp"
 #include "runtime/support/fork.hpp"
@@ -54,39 +53,16 @@ SharedPlan remembered_plan(runtime::Queue& queue, const runtime::Capabilities& d
 void scale_output(runtime::Queue& queue, const runtime::Capabilities& device, Problem problem,
                   const Operands& operands) {
   problem.scales = false;
-  const KeyedSpec spec(sum_slices_spec(problem, 0, device));
-  sum_slices(queue, device, spec.find(queue, operands.epilogue), problem, 0, *operands.c.buffer,
-             operands);
+  Steps{{sum_slices_step(problem, 0, given, given, device)}}.run(queue, operands);
 }
 
 }  // namespace
 
 PreparedPlan::PreparedPlan(const Problem& problem, Plan plan, const runtime::Capabilities& device)
-    : device_(device),
-      oriented_(plan.transposed ? transpose(problem) : problem),
-      plan_(std::move(plan)),
-      product_(plan_.family->spec(plan_.kernel, plan_.config, device)) {
-  if (plan_.config.split > 1)
-    sum_ = KeyedSpec(sum_slices_spec(oriented_, plan_.config.split, device));
-}
+    : plan_(std::move(plan)), steps_(list_steps(problem, plan_, device)) {}
 
 void PreparedPlan::run(runtime::Queue& queue, const Operands& operands) const {
-  Operands given = plan_.transposed ? transpose(operands) : operands;
-  std::array<runtime::BufferPtr, 2> copies;
-  if (!plan_.is_direct())
-    copies = repack(queue, device_, oriented_, plan_.left, plan_.right, given);
-
-  const int slices = plan_.config.split;
-  runtime::BufferPtr partial;
-  if (slices > 1) {
-    partial = queue.allocate(slices * output_bytes(plan_.kernel));
-    given = {.a = given.a, .b = given.b, .c = {partial.get(), 0}};
-  }
-  plan_.family->launch(queue, product_.find(queue, given.epilogue), plan_.kernel, plan_.config,
-                       given);
-  if (partial)
-    sum_slices(queue, device_, sum_.find(queue, operands.epilogue), oriented_, slices, *partial,
-               operands);
+  steps_.run(queue, plan_.transposed ? transpose(operands) : operands);
 }
 
 void run_problem(runtime::Queue& queue, const Problem& problem, const Operands& operands, Aim aim) {

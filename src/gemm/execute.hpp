@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gemm/keyed_spec.hpp"
 #include "gemm/plan.hpp"
 
 namespace warploom::product {
@@ -16,10 +15,8 @@ class PreparedPlan {
   void run(runtime::Queue& queue, const Operands& operands) const;
 
  private:
-  runtime::Capabilities device_;
-  Problem oriented_;  ///< transposed if the plan says so, but neither repacked nor sliced
   Plan plan_;
-  KeyedSpec product_, sum_;
+  Steps steps_;
 };
 
 /// Queues a problem on any device, by the plan that `choose_plan` gives.

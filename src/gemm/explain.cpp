@@ -18,6 +18,7 @@ std::string explain_path(const Plan& plan) {
   }
   if (plan.config.split > 1)
     text += fmt::format("; k is cut into {} slices, summed in order", plan.config.split);
+  if (plan.mirrors) text += "; one triangle is computed, and then mirrored";
   if (plan.workspace_bytes > 0) {
     text += fmt::format("; {:.3g} MiB of workspace",
                         static_cast<double>(plan.workspace_bytes) / (1 << 20));

@@ -4,11 +4,25 @@
 
 namespace warploom::product {
 
+void Family::add_steps(Steps& steps, const Problem& problem, const Config& config,
+                       const runtime::Capabilities& device, const Route& route) const {
+  steps.list.push_back({name(), KeyedSpec(spec(problem, config, device)), route, true,
+                        [this, problem, config](const StepCall& call) {
+                          launch(call.queue, call.kernel, problem, config, call.operands);
+                        }});
+}
+
 runtime::KernelSpec make_spec(std::string file, std::string entry, const Problem& problem,
                               const Config& config) {
   runtime::KernelSpec spec{.file = std::move(file), .entry = std::move(entry)};
   spec.contract = !problem.has_epilogue;  // an epilogue rounds as a kernel of its own would
   spec.define("DTYPE", static_cast<int>(problem.dtype))
+      .define("B_DTYPE", static_cast<int>(problem.b_dtype))
+      .define("WIDE_RESULT", problem.is_wide())
+      .define("GROUPED", problem.groups.count > 0)
+      .define("LOWER_ONLY", problem.lower_only)
+      .define("A_SCALE_LINES", problem.a_scales.lines)
+      .define("B_SCALE_LINES", problem.b_scales.lines)
       .define("OUTPUT_BYTES", static_cast<Index>(item_size(problem.output_dtype)))
       .define("CONJUGATE_A", problem.a.conjugate)
       .define("CONJUGATE_B", problem.b.conjugate)

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "gemm/problem.hpp"
+#include "gemm/steps.hpp"
 #include "runtime/queue.hpp"
+#include "tuning/costs.hpp"
 
 namespace warploom::product {
 
@@ -25,8 +27,8 @@ struct Config {
 
 struct Candidate {
   Config config;
-  double seconds = 0;  ///< the estimate for this kernel alone, without the launch's own latency
-  Index workspace_bytes = 0;  ///< what `launch` allocates, before it writes anything
+  double seconds = 0;         ///< `Family::seconds`, with the device's own costs
+  Index workspace_bytes = 0;  ///< what its steps reserve, or `launch` allocates before it writes
 };
 
 /// One kernel source and the knowledge of when it applies. The plan offers each family the problem
@@ -42,7 +44,28 @@ class Family {
   virtual std::vector<Candidate> candidates(const Problem& problem,
                                             const runtime::Capabilities& device) const = 0;
 
-  /// Sizes and strides should be arguments, not definitions, unless that pays well.
+  /// Those that may have the lowest estimate, for a family with too many to list each time.
+  virtual std::vector<Candidate> best_candidates(const Problem& problem,
+                                                 const runtime::Capabilities& device) const {
+    return candidates(problem, device);
+  }
+
+  /// The estimate for the family's own steps, without the first launch's latency.
+  virtual double seconds(const Problem& problem, const Config& config,
+                         const runtime::Capabilities& device, const tuning::Costs& costs) const = 0;
+
+  /// Whether elements (i, j) and (j, i) of a symmetric product get the same bits, if both are
+  /// computed. The two terms of a complex product's imaginary part are added in one order.
+  virtual bool keeps_symmetry(const Problem& problem, const Config& /*config*/) const {
+    return !is_complex(problem.dtype);
+  }
+
+  /// Adds the launches that compute the problem. Most families have only their kernel's.
+  virtual void add_steps(Steps& steps, const Problem& problem, const Config& config,
+                         const runtime::Capabilities& device, const Route& route) const;
+
+  /// The main kernel. Sizes and strides should be arguments, not definitions, unless that pays
+  /// well.
   virtual runtime::KernelSpec spec(const Problem& problem, const Config& config,
                                    const runtime::Capabilities& device) const = 0;
 
@@ -54,6 +77,12 @@ class Family {
   // Not virtual, so that a static family is never destroyed, and serves any exit handler.
   ~Family() = default;
 };
+
+/// Whether a problem has neither groups, block scales nor operands of two dtypes.
+inline bool is_plain(const Problem& problem) {
+  return problem.groups.count == 0 && !problem.has_block_scales() &&
+         problem.b_dtype == problem.dtype;
+}
 
 /// The families in portable C. One of them takes every problem as it is.
 std::span<const Family* const> portable_families();

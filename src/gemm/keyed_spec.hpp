@@ -10,6 +10,8 @@ class KeyedSpec {
  public:
   explicit KeyedSpec(runtime::KernelSpec spec = {}) : spec_(std::move(spec)), key_(spec_) {}
 
+  const runtime::KernelSpec& spec() const { return spec_; }
+
   const runtime::Kernel& find(runtime::Queue& queue, const array::Epilogue* epilogue) const {
     if (epilogue == nullptr) return queue.kernel(key_, [&] { return spec_; });
     runtime::KernelKey key = key_;

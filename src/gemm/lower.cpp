@@ -52,6 +52,22 @@ int alignment_of(const array::View& view, const std::vector<BatchAxis>& outer,
   return static_cast<int>(std::gcd(base, step * static_cast<Index>(item_size(view.dtype))));
 }
 
+/// Whether B is the transpose of A, in the same memory.
+Symmetry symmetry_of(const Lowered& lowered) {
+  const Problem& p = lowered.problem;
+  const Address &a = lowered.operands.a, &b = lowered.operands.b;
+  const bool is_transpose =
+      a.buffer->handle == b.buffer->handle && a.offset == b.offset && p.m == p.n &&
+      p.dtype == p.b_dtype && p.a.batch_stride == p.b.batch_stride &&
+      p.a.row_stride == p.b.column_stride && p.a.column_stride == p.b.row_stride &&
+      std::ranges::all_of(lowered.outer, [](const BatchAxis& axis) { return axis.a == axis.b; });
+  // A buffer that only describes a problem has no handle.
+  if (!is_transpose || a.buffer->handle == nullptr || p.m == 1 || p.k == 0 || p.reads_c)
+    return Symmetry::none;
+  if (p.a.conjugate == p.b.conjugate) return Symmetry::symmetric;
+  return lowered.operands.alpha.complex().imag() == 0 ? Symmetry::hermitian : Symmetry::none;
+}
+
 }  // namespace
 
 Lowered lower(const array::View& a, const array::View& b, const array::View& c,
@@ -91,6 +107,7 @@ Lowered lower(const array::View& a, const array::View& b, const array::View& c,
   problem.a.alignment = alignment_of(a, axes, &BatchAxis::a);
   problem.b.alignment = alignment_of(b, axes, &BatchAxis::b);
   problem.c.alignment = alignment_of(c, axes, &BatchAxis::c);
+  problem.symmetry = symmetry_of(lowered);
   return lowered;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/fail.hpp"
+#include "gemm/mirror.hpp"
 #include "gemm/repack.hpp"
 #include "gemm/side.hpp"
 #include "gemm/slices.hpp"
@@ -18,23 +19,61 @@ MatrixStrides transpose(MatrixStrides layout) {
   return layout;
 }
 
-/// What one more kernel adds to a product, whatever its size.
-double launch_seconds(const runtime::Capabilities& device) {
-  if (!device.is_gpu) return 30e-6;
-  return device.backend == Backend::cuda ? 2.2e-6 : 4e-6;
-}
-
 /// The time of a kernel that only moves bytes.
-double pass_seconds(Index bytes, const runtime::Capabilities& device) {
-  const double speed = device.bytes_per_second * (2 * bytes < device.cache_bytes ? 0.768 : 0.762);
-  return launch_seconds(device) * 0.44 + static_cast<double>(bytes) / speed;
+double pass_seconds(double bytes, const runtime::Capabilities& device, const tuning::Costs& costs) {
+  return (device.is_gpu ? costs["pass.start_microseconds"] : 13) * 1e-6 +
+         bytes / (device.bytes_per_second * costs["pass.bandwidth_share"]);
 }
 
 /// The bytes that a plain copy would move in the time of this repacking. Turning small elements
 /// through a right angle takes many more requests.
-Index repack_traffic(const Side& side, Repacking packing) {
+double repack_traffic(const Side& side, Repacking packing, const tuning::Costs& costs) {
   const bool turns = (packing == Repacking::across) != side.across();
-  return repacked_bytes(side, packing) * (!turns ? 2 : side.element_bytes <= 2 ? 4 : 3);
+  return static_cast<double>(repacked_bytes(side, packing)) *
+         (!turns                    ? costs["repack.passes"]
+          : side.element_bytes <= 2 ? costs["repack.narrow_turning_passes"]
+                                    : costs["repack.turning_passes"]);
+}
+
+/// A problem as each step of a plan sees it.
+struct PlanStages {
+  Problem whole;     ///< transposed if the plan says so
+  Problem triangle;  ///< what is computed before any mirroring
+  Problem repacked;  ///< the same over any copies: the family is offered this
+
+  PlanStages(const Problem& problem, const Plan& plan)
+      : whole(plan.transposed ? transpose(problem) : problem),
+        triangle(plan.mirrors ? lower_triangle_problem(whole) : whole),
+        repacked(repacked_problem(triangle, plan.left, plan.right)) {}
+
+  Index slice_bytes(int split) const {
+    return split == 1 ? 0 : split * output_bytes(sliced_problem(triangle));
+  }
+  Index triangle_bytes() const {
+    return triangle.has_epilogue == whole.has_epilogue ? 0 : output_bytes(triangle);
+  }
+};
+
+/// The estimate for all of a plan but its family's steps.
+double surrounding_seconds(const PlanStages& stages, const Plan& plan,
+                           const runtime::Capabilities& device, const tuning::Costs& costs) {
+  double seconds = (device.is_gpu ? costs["launch.microseconds"] : 30) * 1e-6;
+  if (!plan.is_direct()) {
+    seconds += pass_seconds(repack_traffic(left_side(stages.whole), plan.left, costs) +
+                                repack_traffic(right_side(stages.whole), plan.right, costs),
+                            device, costs);
+  }
+  if (plan.config.split > 1) {
+    const auto bytes =
+        static_cast<double>(stages.slice_bytes(plan.config.split) + output_bytes(stages.triangle));
+    seconds += pass_seconds(bytes * costs["sum_slices.passes"], device, costs);
+  }
+  if (plan.mirrors) {
+    seconds +=
+        pass_seconds(static_cast<double>(output_bytes(stages.whole) + stages.triangle_bytes() / 2),
+                     device, costs);
+  }
+  return seconds;
 }
 
 /// The packing that gives an operand aligned rows that run as asked; none if it has them.
@@ -60,20 +99,33 @@ std::vector<std::pair<Repacking, Repacking>> packings_to_try(const Problem& prob
   return found;
 }
 
-void add_plans(std::vector<Plan>& plans, const Plan& start, const runtime::Capabilities& device) {
+/// Adds `start` with each setting of each family.
+void add_plans(std::vector<Plan>& plans, const Problem& problem, const Plan& start,
+               const runtime::Capabilities& device, Search search) {
+  const tuning::Costs& costs = tuning::costs_of(device);
+  const PlanStages stages(problem, start);
+  const Index workspace_bytes = repacked_bytes(left_side(stages.whole), start.left) +
+                                repacked_bytes(right_side(stages.whole), start.right) +
+                                stages.triangle_bytes();
+  const Problem& offered = stages.repacked;
   for (const auto families : {tensor_core_families(), portable_families()}) {
     for (const Family* family : families) {
-      for (Candidate& candidate : family->candidates(start.kernel, device)) {
+      for (Candidate& candidate : search == Search::all
+                                      ? family->candidates(offered, device)
+                                      : family->best_candidates(offered, device)) {
+        const int split = candidate.config.split;
+        if ((split > 1 && problem.groups.count > 0) ||
+            (problem.symmetry != Symmetry::none && !start.mirrors &&
+             !family->keeps_symmetry(offered, candidate.config))) {
+          continue;
+        }
         Plan& plan = plans.emplace_back(start);
         plan.family = family;
         plan.config = std::move(candidate.config);
-        plan.seconds += candidate.seconds;
-        plan.workspace_bytes += candidate.workspace_bytes;
-        if (plan.config.split == 1) continue;
-        plan.kernel = sliced_problem(start.kernel);
-        const Index slice_bytes = plan.config.split * output_bytes(plan.kernel);
-        plan.seconds += pass_seconds(slice_bytes + output_bytes(start.kernel), device);
-        plan.workspace_bytes += slice_bytes;
+        plan.kernel = split > 1 ? sliced_problem(offered) : offered;
+        plan.seconds = candidate.seconds + surrounding_seconds(stages, plan, device, costs);
+        plan.workspace_bytes =
+            workspace_bytes + candidate.workspace_bytes + stages.slice_bytes(split);
       }
     }
   }
@@ -139,6 +191,8 @@ Problem transpose(const Problem& problem) {
   result.a = transpose(problem.b);
   result.b = transpose(problem.a);
   result.c = transpose(problem.c);
+  std::swap(result.dtype, result.b_dtype);
+  std::swap(result.a_scales, result.b_scales);
   result.transposed = !problem.transposed;
   return result;
 }
@@ -146,27 +200,21 @@ Problem transpose(const Problem& problem) {
 Operands transpose(const Operands& operands) {
   Operands result = operands;
   std::swap(result.a, result.b);
+  std::swap(result.a_scales, result.b_scales);
   return result;
 }
 
-std::vector<Plan> rank_plans(const Problem& problem, const runtime::Capabilities& device) {
+std::vector<Plan> rank_plans(const Problem& problem, const runtime::Capabilities& device,
+                             Search search) {
   std::vector<Plan> plans;
   for (const bool transposed : {false, true}) {
-    const Problem oriented = transposed ? transpose(problem) : problem;
-    for (const auto& [left, right] : packings_to_try(oriented, device)) {
-      Plan start{.transposed = transposed,
-                 .left = left,
-                 .right = right,
-                 .kernel = repacked_problem(oriented, left, right)};
-      start.workspace_bytes =
-          repacked_bytes(left_side(oriented), left) + repacked_bytes(right_side(oriented), right);
-      start.seconds = launch_seconds(device);
-      if (!start.is_direct()) {
-        start.seconds += pass_seconds(
-            repack_traffic(left_side(oriented), left) + repack_traffic(right_side(oriented), right),
-            device);
-      }
-      add_plans(plans, start, device);
+    if (transposed && problem.groups.count > 0) break;
+    for (const auto& [left, right] :
+         packings_to_try(transposed ? transpose(problem) : problem, device)) {
+      Plan start{.transposed = transposed, .left = left, .right = right};
+      add_plans(plans, problem, start, device, search);
+      start.mirrors = problem.symmetry != Symmetry::none;
+      if (start.mirrors) add_plans(plans, problem, start, device, search);
     }
   }
   const Index own_bytes =
@@ -184,10 +232,36 @@ std::vector<Plan> rank_plans(const Problem& problem, const runtime::Capabilities
   return plans;
 }
 
+double estimate_seconds(const Problem& problem, const Plan& plan,
+                        const runtime::Capabilities& device, const tuning::Costs& costs) {
+  const PlanStages stages(problem, plan);
+  return plan.family->seconds(stages.repacked, plan.config, device, costs) +
+         surrounding_seconds(stages, plan, device, costs);
+}
+
+Steps list_steps(const Problem& problem, const Plan& plan, const runtime::Capabilities& device) {
+  const PlanStages stages(problem, plan);
+  const int split = plan.config.split;
+  Steps steps;
+  Route route;
+  if (!plan.is_direct())
+    route = add_repack_step(steps, stages.whole, plan.left, plan.right, device);
+  const Slot triangle =
+      stages.triangle_bytes() > 0 ? steps.reserve(stages.triangle_bytes()) : given;
+  route.c = split > 1 ? steps.reserve(stages.slice_bytes(split)) : triangle;
+  plan.family->add_steps(steps, plan.kernel, plan.config, device, route);
+  if (split > 1)
+    steps.list.push_back(sum_slices_step(stages.triangle, split, route.c, triangle, device));
+  if (plan.mirrors) steps.list.push_back(mirror_step(stages.whole, triangle, device));
+  return steps;
+}
+
 Plan choose_plan(const Problem& problem, const runtime::Capabilities& device, Aim aim) {
   if (aim == Aim::batch_invariance) return batch_invariant_plan(problem, device);
-  const std::vector<Plan> ranked = rank_plans(problem, device);
-  const Plan& fastest = recall_plan(problem, device, ranked);
+  const std::vector<tuning::Entry> entries = entries_for(problem, device);
+  const std::vector<Plan> ranked =
+      rank_plans(problem, device, entries.empty() ? Search::best : Search::all);
+  const Plan& fastest = recall_plan(problem, entries, ranked);
   return aim == Aim::few_kernels ? usual_plan(fastest, ranked) : fastest;
 }
 
@@ -201,6 +275,7 @@ std::string describe(const Plan& plan) {
     text += fmt::format(" repack={},{}", "-km"[static_cast<int>(plan.left)],
                         "-kn"[static_cast<int>(plan.right)]);
   }
+  if (plan.mirrors) text += " mirrored";
   return text;
 }
 

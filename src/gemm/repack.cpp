@@ -67,40 +67,32 @@ Problem repacked_problem(const Problem& problem, Repacking left, Repacking right
   return result;
 }
 
-runtime::KernelSpec repack_spec(DType dtype, const runtime::Capabilities& device) {
-  runtime::KernelSpec spec{.file = "gemm/kernels/repack.cl", .entry = "repack"};
-  spec.define("DTYPE", static_cast<int>(dtype)).define("THREAD_BITS", repack_thread_bits(device));
-  return spec;
-}
-
-std::array<runtime::BufferPtr, 2> repack(runtime::Queue& queue, const runtime::Capabilities& device,
-                                         const Problem& problem, Repacking left, Repacking right,
-                                         Operands& operands) {
+Route add_repack_step(Steps& steps, const Problem& problem, Repacking left, Repacking right,
+                      const runtime::Capabilities& device) {
   const int thread_bits = repack_thread_bits(device);
-  std::array<runtime::BufferPtr, 2> copies;
-  runtime::Arguments arguments;
-  Index blocks = 0;
-  for (const bool is_left : {true, false}) {
-    const Side side = is_left ? left_side(problem) : right_side(problem);
-    const Repacking packing = is_left ? left : right;
-    Address& address = is_left ? operands.a : operands.b;
-    const Address source = address;
-    if (packing != Repacking::none) {
-      runtime::BufferPtr& copy = copies[is_left ? 0 : 1];
-      copy = queue.allocate(repacked_bytes(side, packing));
-      address = {copy.get(), 0};
-    }
-    const RepackJob job = repack_job(side, packing, source.offset, thread_bits);
-    arguments.add(*address.buffer).add(*source.buffer).add(job);
-    blocks += job.blocks;
-  }
-  const runtime::Kernel& kernel =
-      queue.kernel(runtime::KernelKey("repack").add(problem.dtype).add(thread_bits),
-                   [&] { return repack_spec(problem.dtype, device); });
-  queue.launch(
-      kernel,
-      {.blocks = {blocks, 1, 1}, .threads = {1 << thread_bits, 1, 1}, .overlaps_previous = true},
-      arguments);
+  const Side a = left_side(problem), b = right_side(problem);
+  Route copies;
+  if (left != Repacking::none) copies.a = steps.reserve(repacked_bytes(a, left));
+  if (right != Repacking::none) copies.b = steps.reserve(repacked_bytes(b, right));
+
+  runtime::KernelSpec spec{.file = "gemm/kernels/repack.cl", .entry = "repack"};
+  spec.define("DTYPE", static_cast<int>(problem.dtype)).define("THREAD_BITS", thread_bits);
+  const auto launch = [=](const StepCall& call) {
+    runtime::Arguments arguments;
+    const auto add_job = [&](const Side& side, Repacking packing, Address source, Slot copy) {
+      const RepackJob job = repack_job(side, packing, source.offset, thread_bits);
+      arguments.add(copy == given ? *source.buffer : *call.workspace[copy]);
+      arguments.add(*source.buffer).add(job);
+      return Index{job.blocks};
+    };
+    Index blocks = add_job(a, left, call.operands.a, copies.a);
+    blocks += add_job(b, right, call.operands.b, copies.b);
+    call.queue.launch(
+        call.kernel,
+        {.blocks = {blocks, 1, 1}, .threads = {1 << thread_bits, 1, 1}, .overlaps_previous = true},
+        arguments);
+  };
+  steps.list.push_back({"repack", KeyedSpec(std::move(spec)), {}, false, launch});
   return copies;
 }
 

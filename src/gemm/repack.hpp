@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "gemm/plan.hpp"
 #include "gemm/side.hpp"
 
@@ -15,12 +13,8 @@ Index repacked_bytes(const Side& side, Repacking packing);
 /// The problem over the copies.
 Problem repacked_problem(const Problem& problem, Repacking left, Repacking right);
 
-runtime::KernelSpec repack_spec(DType dtype, const runtime::Capabilities& device);
-
-/// Queues the copies and points `operands` at them. They live as long as the result.
-[[nodiscard]] std::array<runtime::BufferPtr, 2> repack(runtime::Queue& queue,
-                                                       const runtime::Capabilities& device,
-                                                       const Problem& problem, Repacking left,
-                                                       Repacking right, Operands& operands);
+/// Adds the step that makes the copies, and gives the route to them.
+Route add_repack_step(Steps& steps, const Problem& problem, Repacking left, Repacking right,
+                      const runtime::Capabilities& device);
 
 }  // namespace warploom::product

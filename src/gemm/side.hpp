@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdlib>
 #include <numeric>
 
@@ -49,7 +50,7 @@ inline Side left_side(const Problem& p) {
 }
 
 inline Side right_side(const Problem& p) {
-  return {p.b.batch_stride == 0 ? 1 : p.batch,
+  return {p.b.batch_stride == 0 ? 1 : std::max(p.batch, p.groups.count),
           p.n,
           p.k,
           p.b.batch_stride,

@@ -48,26 +48,23 @@ Problem sliced_problem(const Problem& problem) {
   return result;
 }
 
-runtime::KernelSpec sum_slices_spec(const Problem& problem, int slices,
-                                    const runtime::Capabilities& device) {
+Step sum_slices_step(const Problem& problem, int slices, Slot partial, Slot output,
+                     const runtime::Capabilities& device) {
   SliceSum sum(problem, slices, device);
   sum.problem.a.conjugate = sum.problem.b.conjugate = false;
-  return make_spec("gemm/kernels/sum_slices.cl", "sum_slices", sum.problem,
-                   {{{"threads", sum.threads}, {"lanes", sum.lanes}, {"run", sum.run}}});
-}
-
-void sum_slices(runtime::Queue& queue, const runtime::Capabilities& device,
-                const runtime::Kernel& kernel, const Problem& problem, int slices,
-                const runtime::Buffer& partial, const Operands& operands) {
-  const SliceSum sum(problem, slices, device);
-  runtime::Arguments arguments;
-  arguments.add(partial).add(slices).add(sum.runs).add(sum.problem.m).add(sum.problem.n);
-  add_output_arguments(arguments, sum.problem, operands);
-  queue.launch(kernel,
-               {.blocks = {ceil_div(sum.runs, sum.threads / sum.lanes), 1, 1},
-                .threads = {sum.threads, 1, 1},
-                .overlaps_previous = true},
-               arguments);
+  KeyedSpec spec(make_spec("gemm/kernels/sum_slices.cl", "sum_slices", sum.problem,
+                           {{{"threads", sum.threads}, {"lanes", sum.lanes}, {"run", sum.run}}}));
+  return {"sum_slices", std::move(spec), {.c = output}, true, [=](const StepCall& call) {
+            runtime::Arguments arguments;
+            arguments.add(slices == 0 ? *call.operands.c.buffer : *call.workspace[partial]);
+            arguments.add(slices).add(sum.runs).add(sum.problem.m).add(sum.problem.n);
+            add_output_arguments(arguments, sum.problem, call.operands);
+            call.queue.launch(call.kernel,
+                              {.blocks = {ceil_div(sum.runs, sum.threads / sum.lanes), 1, 1},
+                               .threads = {sum.threads, 1, 1},
+                               .overlaps_previous = true},
+                              arguments);
+          }};
 }
 
 }  // namespace warploom::product

@@ -9,13 +9,9 @@ namespace warploom::product {
 /// The problem that a kernel is given to store its slices: dense, and laid out as C is.
 Problem sliced_problem(const Problem& problem);
 
-runtime::KernelSpec sum_slices_spec(const Problem& problem, int slices,
-                                    const runtime::Capabilities& device);
-
-/// Queues C = alpha (the sum of the slices) + beta C, or the epilogue. With no slices, `partial`
-/// is not read.
-void sum_slices(runtime::Queue& queue, const runtime::Capabilities& device,
-                const runtime::Kernel& kernel, const Problem& problem, int slices,
-                const runtime::Buffer& partial, const Operands& operands);
+/// C = alpha (the sum of the slices in `partial`) + beta C, or the epilogue. With no slices,
+/// `partial` is not used.
+Step sum_slices_step(const Problem& problem, int slices, Slot partial, Slot output,
+                     const runtime::Capabilities& device);
 
 }  // namespace warploom::product

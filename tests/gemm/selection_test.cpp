@@ -5,9 +5,6 @@
 #include <set>
 
 #include "gemm/plan.hpp"
-#include "gemm/repack.hpp"
-#include "gemm/slices.hpp"
-#include "gemm/tensor_core/split.hpp"
 #include "runtime/cuda/compiler.hpp"
 #include "support/devices.hpp"
 #include "support/gpus.hpp"
@@ -139,25 +136,34 @@ TEST_P(CompiledKernels, DoNotSpill) {
     problems.push_back(dense_problem(dtype, 1, 4096, 4096, 4096));
   }
   std::set<std::string_view> families;
-  const auto check_plan = [&](const Plan& plan) {
+  std::set<std::string_view> steps;
+  const auto check_plan = [&](const Problem& problem, const Plan& plan) {
     const std::string what = std::string(to_string(plan.kernel.dtype)) + " " + describe(plan);
     families.insert(plan.family->name());
-    expect_no_spill(plan.family->spec(plan.kernel, plan.config, gpu), what);
-    if (plan.family->name() != "wgmma_split") return;
-    expect_no_spill(tensor_core::split_spec(plan.kernel), what);
-    expect_no_spill(tensor_core::repair_spec(plan.kernel, gpu), what);
+    for (const Step& step : list_steps(problem, plan, gpu).list) {
+      steps.insert(step.name);
+      expect_no_spill(step.spec.spec(), what);
+    }
   };
-  for (const Problem& problem : problems) check_plan(best_plan(problem, GetParam()));
+  for (const Problem& problem : problems) check_plan(problem, best_plan(problem, GetParam()));
   // A family that wins none of these is checked in its best setting.
   for (const Problem& problem : problems) {
     for (const Plan& plan : rank_plans(problem, gpu)) {
-      if (!families.contains(plan.family->name())) check_plan(plan);
+      if (!families.contains(plan.family->name())) check_plan(problem, plan);
     }
   }
   EXPECT_EQ(families.size(),
             portable_families().size() + (GetParam() == 90 ? tensor_core_families().size() : 1));
-  expect_no_spill(repack_spec(DType::bf16, gpu), "repack");
-  expect_no_spill(sum_slices_spec(dense_problem(DType::f16, 1, 32, 32, 1), 64, gpu), "sum_slices");
+  // An unaligned Gram matrix has a plan with every step that is not a family's.
+  Problem gram = dense_problem(DType::bf16, 1, 301, 301, 50001);
+  gram.symmetry = Symmetry::symmetric;
+  const std::vector<Plan> plans = rank_plans(gram, gpu);
+  const auto longest = std::ranges::find_if(plans, [](const Plan& plan) {
+    return !plan.is_direct() && plan.config.split > 1 && plan.mirrors;
+  });
+  ASSERT_NE(longest, plans.end());
+  check_plan(gram, *longest);
+  for (const char* name : {"repack", "sum_slices", "mirror"}) EXPECT_TRUE(steps.contains(name));
 }
 
 }  // namespace

@@ -27,6 +27,11 @@ class ShortSighted final : public Family {
                                     const runtime::Capabilities& /*device*/) const override {
     return {};
   }
+  double seconds(const Problem& problem, const Config& config, const runtime::Capabilities& device,
+                 const tuning::Costs& costs) const override {
+    return portable::tiled_family().seconds(problem, config, device, costs);
+  }
+
   runtime::KernelSpec spec(const Problem& problem, const Config& config,
                            const runtime::Capabilities& device) const override {
     return portable::tiled_family().spec(problem, config, device);

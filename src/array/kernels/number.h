@@ -5,6 +5,7 @@
 #define WL_ARRAY_NUMBER_H
 
 #define IS_COMPLEX (DTYPE == WL_C64 || DTYPE == WL_C128)
+#define IS_FLOAT8 (DTYPE == WL_FLOAT8_E4M3FN || DTYPE == WL_FLOAT8_E5M2)
 #define IS_INTEGER                                                                              \
   (DTYPE == WL_I8 || DTYPE == WL_I16 || DTYPE == WL_I32 || DTYPE == WL_I64 || DTYPE == WL_U8 || \
    DTYPE == WL_U16 || DTYPE == WL_U32 || DTYPE == WL_U64)
@@ -34,6 +35,11 @@ typedef float element;
 typedef float real;
 typedef float number;
 typedef wl_u16 element;
+#elif IS_FLOAT8
+#define ELEMENT_BYTES 1
+typedef float real;
+typedef float number;
+typedef wl_u8 element;
 #elif DTYPE == WL_I64 || DTYPE == WL_U64
 #define ELEMENT_BYTES 8
 typedef wl_u64 real;
@@ -62,6 +68,19 @@ WL_INLINE element to_element(number x) { return wl_f32_to_f16(x); }
 #elif DTYPE == WL_BF16
 WL_INLINE number to_number(element x) { return wl_bf16_to_f32(x); }
 WL_INLINE element to_element(number x) { return wl_f32_to_bf16(x); }
+#elif DTYPE == WL_FLOAT8_E4M3FN
+#include "array/kernels/float8.h"
+WL_INLINE number to_number(element x) { return wl_load_float8_e4m3fn(x); }
+WL_INLINE element to_element(number x) { return wl_store_float8_e4m3fn(x); }
+#elif DTYPE == WL_FLOAT8_E5M2
+#include "array/kernels/float8.h"
+WL_INLINE number to_number(element x) { return wl_load_float8_e5m2(x); }
+WL_INLINE element to_element(number x) { return wl_store_float8_e5m2(x); }
+#elif DTYPE == WL_I8 || DTYPE == WL_I16
+WL_INLINE number to_number(element x) {
+  return (number)(DTYPE == WL_I8 ? (wl_i32)(wl_i8)x : (wl_i32)(wl_i16)x);
+}
+WL_INLINE element to_element(number x) { return (element)x; }
 #else
 WL_INLINE number to_number(element x) { return x; }
 WL_INLINE element to_element(number x) { return (element)x; }

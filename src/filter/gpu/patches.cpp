@@ -44,6 +44,11 @@ class GatheringFamily final : public product::Family {
     return base_.candidates(problem, device);
   }
 
+  double seconds(const product::Problem& problem, const product::Config& config,
+                 const runtime::Capabilities& device, const tuning::Costs& costs) const override {
+    return base_.seconds(problem, config, device, costs);
+  }
+
   runtime::KernelSpec spec(const product::Problem& problem, const product::Config& config,
                            const runtime::Capabilities& device) const override {
     runtime::KernelSpec spec = base_.spec(problem, config, device);

@@ -6,6 +6,17 @@
 
 #include "array/kernels/number.h"
 
+// A result is a sum as the product gives it: rounded to an element, unless it is wide.
+#if WIDE_RESULT
+typedef number product_result;
+#define to_result(sum) (sum)
+#define from_result(value) (value)
+#else
+typedef element product_result;
+#define to_result(sum) to_element(sum)
+#define from_result(value) to_number(value)
+#endif
+
 #if HAS_EPILOGUE
 #include "generated/epilogue.h"
 typedef epilogue_result output;
@@ -15,7 +26,7 @@ typedef epilogue_result output;
 #if PARTIAL
 typedef number output;
 #else
-typedef element output;
+typedef product_result output;
 #endif
 #endif
 
@@ -48,18 +59,18 @@ WL_INLINE output finish_output(number sum, wl_i64 batch, wl_i64 row, wl_i64 colu
 #if PARTIAL
   return sum;
 #elif HAS_EPILOGUE && TRANSPOSED
-  return epilogue(to_element(sum), batch, column, row EPILOGUE_ARGUMENTS);
+  return epilogue(to_result(sum), batch, column, row EPILOGUE_ARGUMENTS);
 #elif HAS_EPILOGUE
-  return epilogue(to_element(sum), batch, row, column EPILOGUE_ARGUMENTS);
+  return epilogue(to_result(sum), batch, row, column EPILOGUE_ARGUMENTS);
 #else
 #if SCALES
   sum = times_factor(alpha, sum);
 #endif
 #if READS_C
-  const element old = *output_address(batch, row, column, OUTPUT_ARGUMENTS);
-  sum = plus(sum, times_factor(beta, to_number(old)));
+  const output old = *output_address(batch, row, column, OUTPUT_ARGUMENTS);
+  sum = plus(sum, times_factor(beta, from_result(old)));
 #endif
-  return to_element(sum);
+  return to_result(sum);
 #endif
 }
 

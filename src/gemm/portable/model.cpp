@@ -11,14 +11,6 @@ namespace {
 constexpr double schedulers = 4;  // in a unit; each issues for one warp in a cycle
 constexpr double warp_threads = 32;
 constexpr double line_bytes = 128;
-constexpr double cache_latency = 300;  // cycles
-constexpr double memory_latency = 700;
-constexpr double cache_bytes_per_cycle = 28;   // to one unit
-constexpr double block_bytes_per_cycle = 100;  // to one block that has the unit to itself
-constexpr double block_start_cycles = 290;
-constexpr double scattered_store_cycles = 4;
-constexpr double sustained_clock = 0.9;  // of the peak
-constexpr double sustained_bandwidth = 0.93;
 
 /// Near the larger of two times that overlap, and above it where they are alike.
 double overlapped(double x, double y) {
@@ -26,18 +18,22 @@ double overlapped(double x, double y) {
 }
 
 /// The cycles that a unit takes over `blocks` blocks that it holds at once.
-double wave_cycles(const Work& work, double blocks, double latency) {
+double wave_cycles(const Work& work, double blocks, double latency, const tuning::Costs& costs) {
   const double warps = std::ceil(work.threads / warp_threads);
   const double share = std::ceil(blocks * warps / schedulers);
-  const double busy =
-      overlapped(share * work.round_issues,
-                 blocks * warps * (0.75 * work.round_shared_cycles + work.round_cache_lines));
+  const double busy = overlapped(
+      share * work.round_issues,
+      blocks * warps *
+          (costs["portable.shared_share"] * work.round_shared_cycles + work.round_cache_lines));
   // A scheduler with few warps has little to issue while one of them stalls.
-  const double arithmetic = busy * (1 + 0.3 / share);
-  const double transfer = work.cached_bytes / work.blocks / work.rounds / block_bytes_per_cycle;
+  const double arithmetic = busy * (1 + costs["portable.lone_warp_stalls"] / share);
+  const double transfer =
+      work.cached_bytes / work.blocks / work.rounds / costs["portable.block_bytes_per_cycle"];
   const double wait = work.prefetches ? latency : latency + arithmetic / blocks + transfer;
-  const double edges = (0.5 * share + std::ceil(warps / schedulers)) * work.edge_issues +
-                       (work.prefetches ? 1.5 : 0.25) * latency;
+  const double edges =
+      (costs["portable.edge_share"] * share + std::ceil(warps / schedulers)) * work.edge_issues +
+      (work.prefetches ? costs["portable.prefetching_edge_waits"] : costs["portable.edge_waits"]) *
+          latency;
   return work.rounds * overlapped(arithmetic, wait) + edges;
 }
 
@@ -68,12 +64,15 @@ int resident_blocks(int threads, int registers, Index shared_bytes,
   return static_cast<int>(std::max<Index>(blocks, 1));
 }
 
-double estimate_seconds(const Work& work, const runtime::Capabilities& device) {
-  const double hertz = device.clock_megahertz * 1e6 * sustained_clock;
+double estimate_seconds(const Work& work, const runtime::Capabilities& device,
+                        const tuning::Costs& costs) {
+  const double hertz = device.clock_megahertz * 1e6 * costs["portable.clock_share"];
   const double per_unit = std::ceil(work.blocks / device.compute_units);
-  const bool cached = work.memory_bytes < 0.8 * static_cast<double>(device.cache_bytes);
+  const bool cached =
+      work.memory_bytes < costs["portable.cached_share"] * static_cast<double>(device.cache_bytes);
   const double memory =
-      cached ? 0 : work.memory_bytes / (device.bytes_per_second * sustained_bandwidth);
+      cached ? 0
+             : work.memory_bytes / (device.bytes_per_second * costs["portable.bandwidth_share"]);
   if (!device.is_gpu) {
     // A core runs a block's threads one after another.
     const double issues = work.rounds * work.round_issues + work.edge_issues;
@@ -81,16 +80,20 @@ double estimate_seconds(const Work& work, const runtime::Capabilities& device) {
   }
 
   const double resident = resident_blocks(work.threads, work.registers, work.shared_bytes, device);
-  const double latency = cached ? cache_latency : memory_latency;
+  const double latency =
+      cached ? costs["portable.cache_latency_cycles"] : costs["portable.memory_latency_cycles"];
   const double rest = std::fmod(per_unit, resident);
-  const double cycles = std::floor(per_unit / resident) * wave_cycles(work, resident, latency) +
-                        (rest > 0 ? wave_cycles(work, rest, latency) : 0);
-  const double cache_cycles = work.cached_bytes / work.blocks * per_unit / cache_bytes_per_cycle;
+  const double cycles =
+      std::floor(per_unit / resident) * wave_cycles(work, resident, latency, costs) +
+      (rest > 0 ? wave_cycles(work, rest, latency, costs) : 0);
+  const double cache_cycles =
+      work.cached_bytes / work.blocks * per_unit / costs["portable.cache_bytes_per_cycle"];
   // Memory is not kept busy while the last blocks end, and the longer they are the more that costs.
-  const double drain = 1 + 0.05 * std::min(resident / per_unit, 1.0);
-  return overlapped(std::max(cycles, block_start_cycles * per_unit) / hertz,
+  const double drain = 1 + costs["portable.drain_share"] * std::min(resident / per_unit, 1.0);
+  return overlapped(std::max(cycles, costs["portable.block_start_cycles"] * per_unit) / hertz,
                     std::max(cache_cycles / hertz, memory * drain)) +
-         work.scattered_stores * scattered_store_cycles / device.compute_units / hertz;
+         work.scattered_stores * costs["portable.scattered_store_cycles"] / device.compute_units /
+             hertz;
 }
 
 double traffic_bytes(const Problem& problem, int split, double a_waste, double b_waste,

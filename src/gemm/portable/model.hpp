@@ -5,6 +5,7 @@
 #include "gemm/portable/access.hpp"
 #include "gemm/problem.hpp"
 #include "runtime/capabilities.hpp"
+#include "tuning/costs.hpp"
 
 // The time that a portable kernel takes, from what each of its blocks does.
 
@@ -34,7 +35,8 @@ double multiply_add_issues(DType dtype, const runtime::Capabilities& device);
 int resident_blocks(int threads, int registers, Index shared_bytes,
                     const runtime::Capabilities& device);
 
-double estimate_seconds(const Work& work, const runtime::Capabilities& device);
+double estimate_seconds(const Work& work, const runtime::Capabilities& device,
+                        const tuning::Costs& costs);
 
 /// The bytes of the three matrices, each counted once and weighted by its access's waste.
 double traffic_bytes(const Problem& problem, int split, double a_waste, double b_waste,

@@ -169,6 +169,11 @@ Tile tile_of(const Config& config) {
           config["thread_n"], config["slices"], config["tiles"]};
 }
 
+double tiled_seconds(const Work& work, const runtime::Capabilities& device,
+                     const tuning::Costs& costs) {
+  return costs["tiled.time_factor"] * estimate_seconds(work, device, costs);
+}
+
 class Tiled final : public Family {
  public:
   std::string_view name() const override { return "tiled"; }
@@ -192,10 +197,18 @@ class Tiled final : public Family {
                                          {"slices", tile.slices},
                                          {"tiles", tile.tiles}},
                           .split = split},
-                         estimate_seconds(tiled_work(problem, tiling, split, device), device)});
+                         tiled_seconds(tiled_work(problem, tiling, split, device), device,
+                                       tuning::costs_of(device))});
       }
     }
     return found;
+  }
+
+  double seconds(const Problem& problem, const Config& config, const runtime::Capabilities& device,
+                 const tuning::Costs& costs) const override {
+    return tiled_seconds(
+        tiled_work(problem, make_tiling(problem, tile_of(config), device), config.split, device),
+        device, costs);
   }
 
   runtime::KernelSpec spec(const Problem& problem, const Config& config,

@@ -179,6 +179,11 @@ std::vector<int> part_extents(Index extent) {
   return extents;
 }
 
+double tiny_seconds(const Work& work, const runtime::Capabilities& device,
+                    const tuning::Costs& costs) {
+  return costs["tiny.time_factor"] * estimate_seconds(work, device, costs);
+}
+
 class Tiny final : public Family {
  public:
   std::string_view name() const override { return "tiny"; }
@@ -186,7 +191,7 @@ class Tiny final : public Family {
   std::vector<Candidate> candidates(const Problem& problem,
                                     const runtime::Capabilities& device) const override {
     std::vector<Candidate> found;
-    if (problem.batch < min_tiny_batch ||
+    if (problem.batch < min_tiny_batch || !is_plain(problem) ||
         std::max({problem.m, problem.n, problem.k}) > max_tiny_extent)
       return found;
     const int max_sums = device.is_gpu ? 256 / bytes_of(accumulator_dtype(problem.dtype)) : 16;
@@ -208,11 +213,16 @@ class Tiny final : public Family {
               resident_blocks(work.threads, work.registers, work.shared_bytes, device) == 0)
             continue;
           found.push_back({{{{"items", items}, {"thread_m", thread_m}, {"thread_n", thread_n}}},
-                           estimate_seconds(work, device)});
+                           tiny_seconds(work, device, tuning::costs_of(device))});
         }
       }
     }
     return found;
+  }
+
+  double seconds(const Problem& problem, const Config& config, const runtime::Capabilities& device,
+                 const tuning::Costs& costs) const override {
+    return tiny_seconds(tiny_work(problem, packing_of(problem, config), device), device, costs);
   }
 
   runtime::KernelSpec spec(const Problem& problem, const Config& config,

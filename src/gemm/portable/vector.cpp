@@ -110,6 +110,11 @@ std::vector<Config> vector_configs(const Problem& problem, const runtime::Capabi
   return configs;
 }
 
+double vector_seconds(const Work& work, const runtime::Capabilities& device,
+                      const tuning::Costs& costs) {
+  return costs["vector.time_factor"] * estimate_seconds(work, device, costs);
+}
+
 class Vector final : public Family {
  public:
   std::string_view name() const override { return "vector"; }
@@ -117,7 +122,7 @@ class Vector final : public Family {
   std::vector<Candidate> candidates(const Problem& problem,
                                     const runtime::Capabilities& device) const override {
     std::vector<Candidate> found;
-    if (problem.m > max_vector_rows) return found;
+    if (problem.m > max_vector_rows || !is_plain(problem)) return found;
     for (Config& config : vector_configs(problem, device)) {
       const Lanes lanes = make_lanes(problem, config, device);
       // Measured in f64: down the rows of B, eight pieces are a third slower than four.
@@ -132,11 +137,17 @@ class Vector final : public Family {
       for (const int split : splits_to_try(problem, lanes.tiles(problem), resident, min_depth,
                                            lanes.k_lanes, device)) {
         config.split = split;
-        found.push_back(
-            {config, estimate_seconds(vector_work(problem, lanes, split, device), device)});
+        found.push_back({config, seconds(problem, config, device, tuning::costs_of(device))});
       }
     }
     return found;
+  }
+
+  double seconds(const Problem& problem, const Config& config, const runtime::Capabilities& device,
+                 const tuning::Costs& costs) const override {
+    return vector_seconds(
+        vector_work(problem, make_lanes(problem, config, device), config.split, device), device,
+        costs);
   }
 
   runtime::KernelSpec spec(const Problem& problem, const Config& config,

@@ -36,7 +36,7 @@ class Mma final : public Family {
   std::vector<Candidate> candidates(const Problem& problem,
                                     const runtime::Capabilities& device) const override {
     std::vector<Candidate> found;
-    if (mma_rate(problem, device) > 0 && fits_indices(problem) &&
+    if (mma_rate(problem, device) > 0 && fits_indices(problem) && is_plain(problem) &&
         (!is_persistent() || has_wgmma(device))) {
       for (MmaTile tile : tiles(problem.dtype)) {
         MmaKernel(problem, tile, kind_, device).add_candidates(found);
@@ -45,6 +45,16 @@ class Mma final : public Family {
       }
     }
     return found;
+  }
+
+  double seconds(const Problem& problem, const Config& config, const runtime::Capabilities& device,
+                 const tuning::Costs& costs) const override {
+    return MmaKernel(problem, MmaTile::of(config), kind_, device).seconds(config.split, costs);
+  }
+
+  // Tiles that are shared out are each cut at other places along k.
+  bool keeps_symmetry(const Problem& problem, const Config& config) const override {
+    return Family::keeps_symmetry(problem, config) && !MmaTile::of(config).streams;
   }
 
   runtime::KernelSpec spec(const Problem& problem, const Config& config,

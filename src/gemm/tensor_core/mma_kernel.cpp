@@ -43,7 +43,7 @@ double mma_rate(const Problem& problem, const runtime::Capabilities& device) {
     if (capability < (problem.dtype == DType::f16 ? 75 : 80)) return 0;
     return capability == 90 || capability == 100 ? 1100 : capability == 80 ? 1024 : 512;
   }
-  if (!is_floating(problem.dtype) || capability < 80) return 0;
+  if (!is_floating(problem.dtype) || is_float8(problem.dtype) || capability < 80) return 0;
   const bool is_fast = runtime::has_fast_f64(device);
   // f32 is widened and summed on the f64 tensor cores, which pays only where those are fast.
   if (!needs_f64(problem.dtype) && (problem.precision == Precision::strict || !is_fast)) return 0;
@@ -108,7 +108,7 @@ Index MmaKernel::stream_bytes() const {
   return stream_sum_bytes() + streamed().second * tile_.warps() * 8;
 }
 
-double MmaKernel::seconds(int split) const {
+double MmaKernel::seconds(int split, const tuning::Costs& costs) const {
   const bool persistent = kind_ == Kind::persistent;
   const auto size = static_cast<double>(item_size(problem_.dtype));
   const auto steps = static_cast<double>(ceil_div(ceil_div(problem_.k, tile_.k), split));
@@ -118,25 +118,36 @@ double MmaKernel::seconds(int split) const {
   // The cycles of one step: multiplying, reading or widening the fragments, and copying.
   const double multiplying = tile_.m * tile_.n * tile_.k / mma_rate(problem_, device_);
   const double fragment_bytes = tile_.warps() * (tile_.warp_m + tile_.warp_n) * tile_.k * size;
-  const double reading =
-      fragment_bytes * (real_dtype(problem_.dtype) == DType::f32 ? 0.0229 : 0.00415);
+  const double reading = fragment_bytes * (real_dtype(problem_.dtype) == DType::f32
+                                               ? costs["mma.widening_cycles_per_byte"]
+                                               : costs["mma.reading_cycles_per_byte"]);
   const double copies = a_.copies + b_.copies;
-  const double fetching = (m + n) * tile_.k * size * 0.0228 + copies * (persistent ? 0.0769 : 0.11);
-  const double arithmetic = overlap_times(multiplying, reading) + fragment_bytes * 0.000462;
-  const double latency = is_synchronous() ? 2870 : 552 / (tile_.stages - 1);
-  const double storing =
-      (m * n + tile_.m * tile_.n) / 2 * (store_cycles(problem_, split) * 1.05 + 0.119);
+  const double fetching =
+      (m + n) * tile_.k * size * costs["mma.fetching_cycles_per_byte"] +
+      copies * (persistent ? costs["mma.persistent_copy_cycles"] : costs["mma.copy_cycles"]);
+  const double arithmetic = overlap_times(multiplying, reading, costs) +
+                            fragment_bytes * costs["mma.issuing_cycles_per_byte"];
+  const double latency = is_synchronous() ? costs["mma.synchronous_latency_cycles"]
+                                          : costs["mma.latency_cycles"] / (tile_.stages - 1);
+  const double storing = (m * n + tile_.m * tile_.n) / 2 *
+                         (store_cycles(problem_, split, costs) * costs["mma.store_factor"] +
+                          costs["mma.finishing_cycles"]);
 
   // The cycles over the blocks that a multiprocessor holds together. With few warps, nothing
   // covers the time in which one copies or waits.
   const auto wave = [&](double blocks) {
     const double warps = blocks * tile_.warps();
-    const double stalls = persistent ? 96.1 : 25.7 + copies * 0.121;
+    const double stalls =
+        persistent ? costs["mma.persistent_stall_cycles"]
+                   : costs["mma.stall_cycles"] + copies * costs["mma.stall_cycles_per_copy"];
     const double busy =
         blocks * (arithmetic * std::max(1.0, 4 / warps) + stalls * 8 / std::max(warps, 4.0));
-    const double sum = steps * overlap_times(overlap_times(busy, blocks * fetching), latency);
-    return sum + (persistent ? 460 : 1500) / std::sqrt(blocks) +
-           storing * (1 + 0.714 * (blocks - 1));
+    const double sum =
+        steps * overlap_times(overlap_times(busy, blocks * fetching, costs), latency, costs);
+    return sum +
+           (persistent ? costs["mma.persistent_tile_cycles"] : costs["mma.tile_cycles"]) /
+               std::sqrt(blocks) +
+           storing * (1 + costs["mma.exposed_store_share"] * (blocks - 1));
   };
   const Index per_unit = ceil_div(count_tiles(problem_, shape()) * split, device_.compute_units);
   const Index full_waves = per_unit / resident_, rest = per_unit % resident_;
@@ -145,19 +156,22 @@ double MmaKernel::seconds(int split) const {
   if (tile_.streams) {
     const auto [tiles, blocks] = streamed();
     const double share = static_cast<double>(tiles) / static_cast<double>(blocks);
-    const double exchange =
-        static_cast<double>(stream_sum_bytes()) / static_cast<double>(blocks) * 0.018 + 1710;
-    cycles +=
-        (share * 1.03 - 1) * (wave(1) - storing) + exchange * (1.68 + std::ceil(1 / share - 1));
+    const double exchange = static_cast<double>(stream_sum_bytes()) / static_cast<double>(blocks) *
+                                costs["mma.exchange_cycles_per_byte"] +
+                            costs["mma.exchange_cycles"];
+    cycles += (share * costs["mma.stream_factor"] - 1) * (wave(1) - storing) +
+              exchange * (costs["mma.exchanges"] + std::ceil(1 / share - 1));
   }
   const double hertz = device_.clock_megahertz * 1e6;
   // Memory is slower in runs shorter than a few cache lines.
   const bool left_larger = problem_.m >= problem_.n;
   const double run_bytes =
       size * ((left_larger ? a_ : b_).across ? (left_larger ? m : n) : tile_.k);
-  const double memory = memory_seconds(problem_, split, device_) *
-                        (1 + (problem_.k > tile_.k ? 2.71 / run_bytes : 0));
-  return (persistent ? 541 : 132) / hertz + overlap_times(cycles / hertz, memory);
+  const double memory =
+      memory_seconds(problem_, split, device_, costs) *
+      (1 + (problem_.k > tile_.k ? costs["mma.run_overhead_bytes"] / run_bytes : 0));
+  return (persistent ? costs["mma.persistent_start_cycles"] : costs["mma.start_cycles"]) / hertz +
+         overlap_times(cycles / hertz, memory, costs);
 }
 
 void MmaKernel::add_candidates(std::vector<Candidate>& candidates) const {
@@ -166,15 +180,16 @@ void MmaKernel::add_candidates(std::vector<Candidate>& candidates) const {
   const int copiers = kind_ == Kind::persistent ? 128 : threads_;
   if ((a_.across && a_.copies > copiers * tile_.k) || (b_.across && b_.copies > copiers * tile_.k))
     return;
+  const tuning::Costs& costs = tuning::costs_of(device_);
   if (tile_.streams) {
     const auto [tiles, blocks] = streamed();
-    if (blocks > tiles) candidates.push_back({tile_.config(1), seconds(1), stream_bytes()});
+    if (blocks > tiles) candidates.push_back({tile_.config(1), seconds(1, costs), stream_bytes()});
     return;
   }
   const Index slots = Index{device_.compute_units} * resident_;
   for (const int split :
        slice_counts(count_tiles(problem_, shape()), ceil_div(problem_.k, tile_.k), 4, slots)) {
-    candidates.push_back({tile_.config(split), seconds(split)});
+    candidates.push_back({tile_.config(split), seconds(split, costs)});
   }
 }
 

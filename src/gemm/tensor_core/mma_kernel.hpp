@@ -34,6 +34,8 @@ class MmaKernel {
   /// Adds a candidate for each number of slices worth trying, if the device can run the tile.
   void add_candidates(std::vector<Candidate>& candidates) const;
 
+  double seconds(int split, const tuning::Costs& costs) const;
+
   runtime::KernelSpec spec() const;
 
   void launch(runtime::Queue& queue, const runtime::Kernel& kernel, int split,
@@ -51,7 +53,6 @@ class MmaKernel {
   TileShape shape() const { return {tile_.m, tile_.n, tile_.k}; }
   /// Whether copies go through registers.
   bool is_synchronous() const;
-  double seconds(int split) const;
   /// The tiles that are shared out along k, and the blocks that share them.
   std::pair<Index, Index> streamed() const;
   Index stream_sum_bytes() const;

@@ -3,12 +3,9 @@
 // part is subnormal, adds up to ku/4 + 2 sqrt(k) u; a line with any smaller is not split. From
 // k = 128 on, all this is within the ku of a plain sum.
 
-#include "gemm/tensor_core/split.hpp"
-
 #include <algorithm>
 #include <cmath>
 
-#include "gemm/keyed_spec.hpp"
 #include "gemm/tensor_core/families.hpp"
 #include "gemm/tensor_core/mma_kernel.hpp"
 #include "gemm/tensor_core/wgmma.hpp"
@@ -58,6 +55,10 @@ struct Pairs {
   Index bytes() const { return rows().bytes() + source.items * source.lines * parts * 4; }
   Index exponent_batch_stride() const { return source.items == 1 ? 0 : source.lines * parts; }
 
+  const int* exponents(const runtime::Buffer& workspace) const {
+    return device_pointer<int>(workspace, rows().bytes());
+  }
+
   SplitJob job(const Address& address, const runtime::Buffer& workspace) const {
     // Long lines get more threads each, so that fewer are open at once and stay in the cache.
     int lines_log2 = 3;
@@ -85,6 +86,70 @@ MmaKernel repair_kernel(const Problem& problem, const runtime::Capabilities& dev
   return {problem, tile, MmaKernel::Kind::repair, device};
 }
 
+Index pairs_bytes(const Problem& problem) {
+  return Pairs(left_side(problem), true).bytes() + Pairs(right_side(problem), false).bytes();
+}
+
+ScaleTables exponent_tables(const Problem& problem, const runtime::Buffer& a_pairs,
+                            const runtime::Buffer& b_pairs) {
+  const Pairs a(left_side(problem), true), b(right_side(problem), false);
+  return {a.exponents(a_pairs), b.exponents(b_pairs), a.exponent_batch_stride(),
+          b.exponent_batch_stride()};
+}
+
+/// Splits the operands that `source` leads to, into the buffers of `pairs`.
+Step splitting_step(const Problem& problem, const Route& source, const Route& pairs) {
+  const Pairs a(left_side(problem), true), b(right_side(problem), false);
+  runtime::KernelSpec spec{.file = "gemm/tensor_core/kernels/split.cu", .entry = "split_operands"};
+  spec.define("DTYPE", static_cast<int>(problem.dtype))
+      .define("THREADS", split_threads)
+      .define("A_LAYOUT", split_layout(a.source))
+      .define("B_LAYOUT", split_layout(b.source));
+  return {"split", KeyedSpec(std::move(spec)), source, false, [=](const StepCall& call) {
+            const runtime::Buffer &a_space = *call.workspace[pairs.a],
+                                  &b_space = *call.workspace[pairs.b];
+            const Operands& operands = call.operands;
+            const SplitJob a_job = a.job(operands.a, a_space), b_job = b.job(operands.b, b_space);
+            runtime::Arguments arguments;
+            arguments.add(a_job).add(b_job).add(static_cast<int>(a.source.k));
+            arguments.add(least_split_value(a.source.k));
+            arguments.uses(*operands.a.buffer).uses(*operands.b.buffer).uses(a_space).uses(b_space);
+            call.queue.launch(call.kernel,
+                              {.blocks = {Index{a_job.blocks} + b_job.blocks, 1, 1},
+                               .threads = {split_threads, 1, 1},
+                               .overlaps_previous = true},
+                              arguments);
+          }};
+}
+
+/// Computes the rows and columns that could not be split.
+Step repair_step(const Problem& problem, int split, const runtime::Capabilities& device,
+                 const Route& source, const Route& pairs) {
+  return {"repair", KeyedSpec(repair_kernel(problem, device).spec()), source, true,
+          [=](const StepCall& call) {
+            repair_kernel(problem, call.queue.capabilities())
+                .launch(
+                    call.queue, call.kernel, split,
+                    exponent_tables(problem, *call.workspace[pairs.a], *call.workspace[pairs.b]),
+                    call.operands);
+          }};
+}
+
+/// The estimate for the steps before and after the product of the pairs.
+double splitting_seconds(const Problem& problem, int split, const runtime::Capabilities& device,
+                         const tuning::Costs& costs) {
+  const Index bytes = pairs_bytes(problem);
+  // Operands past the cache are read from memory twice, unless their lines are contiguous.
+  const bool rereads = 3 * bytes > device.cache_bytes &&
+                       (left_side(problem).across() || right_side(problem).across());
+  const auto checked_tiles = static_cast<double>(count_tiles(problem, {128, 64, 1}) * split);
+  return costs["split.start_microseconds"] * 1e-6 +
+         costs["split.nanoseconds_per_k"] * 1e-9 * static_cast<double>(problem.k) +
+         (rereads ? costs["split.rereading_passes"] : costs["split.passes"]) *
+             static_cast<double>(bytes) / device.bytes_per_second +
+         costs["split.check_nanoseconds"] * 1e-9 * checked_tiles;
+}
+
 class Split final : public Family {
  public:
   std::string_view name() const override { return "wgmma_split"; }
@@ -94,26 +159,38 @@ class Split final : public Family {
     std::vector<Candidate> found;
     if (!has_wgmma(device) || real_dtype(problem.dtype) != DType::f32 ||
         problem.precision == Precision::strict || !is_long_enough(problem, device) ||
-        !fits_indices(problem)) {
+        !is_plain(problem) || !fits_indices(problem)) {
       return found;
     }
     for (const WgmmaTile& tile : split_tiles)
       WgmmaKernel(problem, tile, true, device).add_candidates(found);
-    const Index bytes =
-        Pairs(left_side(problem), true).bytes() + Pairs(right_side(problem), false).bytes();
-    // Operands past the cache are read from memory twice, unless their lines are contiguous.
-    const bool rereads = 3 * bytes > device.cache_bytes &&
-                         (left_side(problem).across() || right_side(problem).across());
-    const double splitting =
-        2.07e-06 + 6.87e-10 * static_cast<double>(problem.k) +
-        (rereads ? 3.36 : 2.3) * static_cast<double>(bytes) / device.bytes_per_second;
     for (Candidate& candidate : found) {
-      const double checking = 4.04e-09 * static_cast<double>(count_tiles(problem, {128, 64, 1}) *
-                                                             candidate.config.split);
-      candidate.seconds += splitting + checking;
-      candidate.workspace_bytes = bytes;
+      candidate.seconds +=
+          splitting_seconds(problem, candidate.config.split, device, tuning::costs_of(device));
+      candidate.workspace_bytes = pairs_bytes(problem);
     }
     return found;
+  }
+
+  double seconds(const Problem& problem, const Config& config, const runtime::Capabilities& device,
+                 const tuning::Costs& costs) const override {
+    return WgmmaKernel(problem, WgmmaTile::of(config), true, device).seconds(config.split, costs) +
+           splitting_seconds(problem, config.split, device, costs);
+  }
+
+  // The two products of a high and a low part are added in one order.
+  bool keeps_symmetry(const Problem& /*problem*/, const Config& /*config*/) const override {
+    return false;
+  }
+
+  void add_steps(Steps& steps, const Problem& problem, const Config& config,
+                 const runtime::Capabilities& device, const Route& route) const override {
+    const Route pairs{.a = steps.reserve(Pairs(left_side(problem), true).bytes()),
+                      .b = steps.reserve(Pairs(right_side(problem), false).bytes()),
+                      .c = route.c};
+    steps.list.push_back(splitting_step(problem, route, pairs));
+    Family::add_steps(steps, problem, config, device, pairs);
+    steps.list.push_back(repair_step(problem, config.split, device, route, pairs));
   }
 
   runtime::KernelSpec spec(const Problem& problem, const Config& config,
@@ -121,50 +198,18 @@ class Split final : public Family {
     return WgmmaKernel(problem, WgmmaTile::of(config), true, device).spec();
   }
 
+  /// The operands are the buffers of the pairs.
   void launch(runtime::Queue& queue, const runtime::Kernel& kernel, const Problem& problem,
               const Config& config, const Operands& operands) const override {
     const Pairs a(left_side(problem), true), b(right_side(problem), false);
-    const runtime::BufferPtr a_space = queue.allocate(a.bytes()),
-                             b_space = queue.allocate(b.bytes());
-    const SplitJob a_job = a.job(operands.a, *a_space), b_job = b.job(operands.b, *b_space);
-
-    runtime::Arguments arguments;
-    arguments.add(a_job)
-        .add(b_job)
-        .add(static_cast<int>(problem.k))
-        .add(least_split_value(problem.k));
-    arguments.uses(*operands.a.buffer).uses(*operands.b.buffer).uses(*a_space).uses(*b_space);
-    queue.launch(KeyedSpec(split_spec(problem)).find(queue, nullptr),
-                 {.blocks = {Index{a_job.blocks} + b_job.blocks, 1, 1},
-                  .threads = {split_threads, 1, 1},
-                  .overlaps_previous = true},
-                 arguments);
-
-    const ScaleTables scales{a_job.exponents, b_job.exponents, a.exponent_batch_stride(),
-                             b.exponent_batch_stride()};
     WgmmaKernel(problem, WgmmaTile::of(config), true, queue.capabilities())
-        .launch(queue, kernel, config.split, {a.rows(), a_space.get(), 0},
-                {b.rows(), b_space.get(), 0}, scales, operands);
-    const MmaKernel repair = repair_kernel(problem, queue.capabilities());
-    repair.launch(queue, KeyedSpec(repair.spec()).find(queue, operands.epilogue), config.split,
-                  scales, operands);
+        .launch(queue, kernel, config.split, {a.rows(), operands.a.buffer, 0},
+                {b.rows(), operands.b.buffer, 0},
+                exponent_tables(problem, *operands.a.buffer, *operands.b.buffer), operands);
   }
 };
 
 }  // namespace
-
-runtime::KernelSpec split_spec(const Problem& problem) {
-  runtime::KernelSpec spec{.file = "gemm/tensor_core/kernels/split.cu", .entry = "split_operands"};
-  spec.define("DTYPE", static_cast<int>(problem.dtype))
-      .define("THREADS", split_threads)
-      .define("A_LAYOUT", split_layout(left_side(problem)))
-      .define("B_LAYOUT", split_layout(right_side(problem)));
-  return spec;
-}
-
-runtime::KernelSpec repair_spec(const Problem& problem, const runtime::Capabilities& device) {
-  return repair_kernel(problem, device).spec();
-}
 
 const Family& split_family() {
   static const Split family;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace warploom::product::tensor_core {
 
@@ -12,6 +13,10 @@ bool fits_indices(const Problem& problem) {
 }
 
 Index count_tiles(const Problem& problem, const TileShape& tile) {
+  if (problem.lower_only) {
+    const Index side = std::lcm(tile.m, tile.n), cells = ceil_div(problem.m, side);
+    return problem.batch * (cells * (cells + 1) / 2) * (side / tile.m) * (side / tile.n);
+  }
   return problem.batch * ceil_div(problem.m, tile.m) * ceil_div(problem.n, tile.n);
 }
 
@@ -19,8 +24,9 @@ TileGrid make_grid(const Problem& problem, const TileShape& tile, int split) {
   // A band of this many rows and the columns that run beside it form about a square.
   const Index band_rows =
       4096 / static_cast<Index>(std::min<std::size_t>(item_size(problem.dtype), 4));
-  const Index tiles_m = ceil_div(problem.m, tile.m);
-  const Index bands = ceil_div(tiles_m * tile.m, band_rows + band_rows / 4);
+  const Index height = problem.lower_only ? std::lcm(tile.m, tile.n) : tile.m;
+  const Index tiles_m = ceil_div(problem.m, height);
+  const Index bands = ceil_div(tiles_m * height, band_rows + band_rows / 4);
   const Index steps = ceil_div(problem.k, tile.k);
   return {.m = static_cast<int>(problem.m),
           .n = static_cast<int>(problem.n),
@@ -31,7 +37,9 @@ TileGrid make_grid(const Problem& problem, const TileShape& tile, int split) {
           .group = static_cast<std::uint32_t>(ceil_div(tiles_m, bands)),
           .units = static_cast<std::uint32_t>(count_tiles(problem, tile) * split),
           .slice_steps = static_cast<int>(steps / split),
-          .longer_slices = static_cast<int>(steps % split)};
+          .longer_slices = static_cast<int>(steps % split),
+          .cell_m = static_cast<std::uint32_t>(height / tile.m),
+          .cell_n = static_cast<std::uint32_t>(height / tile.n)};
 }
 
 std::vector<int> slice_counts(Index tiles, Index steps, Index least_steps, Index slots) {
@@ -50,11 +58,11 @@ int store_width(const Problem& problem) {
     return c.column_stride == 1 && c.alignment >= width * bytes && c.batch_stride % width == 0 &&
            (problem.m == 1 || c.row_stride % width == 0);
   };
-  if (is_half(problem.dtype) && bytes == 2 && problem.n % 4 == 0 && aligned_to(4)) return 4;
+  if (item_size(problem.dtype) <= 2 && bytes == 2 && problem.n % 4 == 0 && aligned_to(4)) return 4;
   return aligned_to(2) ? 2 : 1;
 }
 
-double store_cycles(const Problem& problem, int split) {
+double store_cycles(const Problem& problem, int split, const tuning::Costs& costs) {
   const auto bytes = static_cast<double>(
       item_size(split > 1 ? accumulator_dtype(problem.dtype) : problem.output_dtype));
   const bool by_rows = std::abs(problem.c.column_stride) == 1,
@@ -68,26 +76,22 @@ double store_cycles(const Problem& problem, int split) {
                           : by_columns ? 8
                                        : 1;
   const double in_sector = std::min(32.0, bytes * adjacent);
-  const double sectors = bytes / in_sector * (in_sector < 32 ? 1.1 : 0.759);
-  return sectors + (problem.has_epilogue && split == 1 ? 0.2 : 0);
+  const double sectors =
+      bytes / in_sector *
+      (in_sector < 32 ? costs["store.partial_sector_cycles"] : costs["store.sector_cycles"]);
+  return sectors + (problem.has_epilogue && split == 1 ? costs["store.epilogue_cycles"] : 0);
 }
 
-double memory_seconds(const Problem& problem, int split, const runtime::Capabilities& device) {
-  const Index written = split > 1
-                            ? problem.batch * problem.m * problem.n * split *
-                                  static_cast<Index>(item_size(accumulator_dtype(problem.dtype)))
-                            : output_bytes(problem) * (problem.reads_c ? 2 : 1);
-  const Index bytes = left_side(problem).bytes() + right_side(problem).bytes() + written;
-  // The cache serves all of a small problem, and less of one as it nears the cache's size.
-  const double cached = std::clamp(
-      1.95 - 1.92 * static_cast<double>(bytes) / static_cast<double>(device.cache_bytes), 0.0, 1.0);
-  return static_cast<double>(bytes) / device.bytes_per_second *
-         (cached * 0.33 + (1 - cached) * 1.1);
-}
-
-double overlap_times(double x, double y) {
-  const double ratio = std::min(x, y) / std::max(x, y);
-  return std::max(x, y) * (1 + 0.214 * ratio * ratio);
+double memory_seconds(const Problem& problem, int split, const runtime::Capabilities& device,
+                      const tuning::Costs& costs) {
+  const auto read = static_cast<double>(left_side(problem).bytes() + right_side(problem).bytes() +
+                                        (problem.reads_c ? output_bytes(problem) : 0));
+  const double written =
+      split > 1 ? static_cast<double>(problem.batch * problem.m * problem.n * split) *
+                      static_cast<double>(item_size(accumulator_dtype(problem.dtype))) *
+                      costs["memory.slice_factor"]
+                : static_cast<double>(output_bytes(problem)) * costs["memory.write_factor"];
+  return (read * costs["memory.read_factor"] + written) / device.bytes_per_second;
 }
 
 }  // namespace warploom::product::tensor_core

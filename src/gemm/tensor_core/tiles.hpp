@@ -1,14 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
 #include "gemm/family.hpp"
 #include "gemm/side.hpp"
 
-// What the tensor-core families have in common. The factors in their estimates are fitted to
-// timings of random shapes on an H100; `warploom tune --verbose` prints estimates beside
-// measurements.
+// What the tensor-core families have in common.
 
 namespace warploom::product::tensor_core {
 
@@ -22,6 +21,7 @@ struct TileShape {
 /// Whether the kernels' 32-bit indices reach every element and tile.
 bool fits_indices(const Problem& problem);
 
+/// For a lower triangle, the tiles of the square cells that it touches.
 Index count_tiles(const Problem& problem, const TileShape& tile);
 
 TileGrid make_grid(const Problem& problem, const TileShape& tile, int split);
@@ -33,13 +33,17 @@ std::vector<int> slice_counts(Index tiles, Index steps, Index least_steps, Index
 int store_width(const Problem& problem);
 
 /// The cycles that a multiprocessor takes to store one element through kernels/strip.cuh.
-double store_cycles(const Problem& problem, int split);
+double store_cycles(const Problem& problem, int split, const tuning::Costs& costs);
 
-/// The time that the three matrices take to pass through memory once, or through the cache.
-double memory_seconds(const Problem& problem, int split, const runtime::Capabilities& device);
+/// The time that the three matrices take to pass through memory once.
+double memory_seconds(const Problem& problem, int split, const runtime::Capabilities& device,
+                      const tuning::Costs& costs);
 
 /// A little more than the larger of two times that overlap, and most so where they are alike.
-double overlap_times(double x, double y);
+inline double overlap_times(double x, double y, const tuning::Costs& costs) {
+  const double ratio = std::min(x, y) / std::max(x, y);
+  return std::max(x, y) * (1 + costs["overlap.tie_penalty"] * ratio * ratio);
+}
 
 /// The device pointer of a byte in a CUDA buffer.
 template <class T>

@@ -51,11 +51,16 @@ class Wgmma final : public Family {
                       !a.across() && !b.across();
     std::vector<Candidate> found;
     if (has_wgmma(device) && (is_half(problem.dtype) || tf32) && takes_box_loads(a) &&
-        takes_box_loads(b) && fits_indices(problem)) {
+        takes_box_loads(b) && is_plain(problem) && fits_indices(problem)) {
       for (const WgmmaTile& tile : wgmma_tiles(problem.n))
         WgmmaKernel(problem, tile, false, device).add_candidates(found);
     }
     return found;
+  }
+
+  double seconds(const Problem& problem, const Config& config, const runtime::Capabilities& device,
+                 const tuning::Costs& costs) const override {
+    return WgmmaKernel(problem, WgmmaTile::of(config), false, device).seconds(config.split, costs);
   }
 
   runtime::KernelSpec spec(const Problem& problem, const Config& config,
@@ -102,8 +107,8 @@ WgmmaKernel::WgmmaKernel(const Problem& problem, const WgmmaTile& tile, bool on_
       a_across_(!on_pairs && left_side(problem).across()),
       b_across_(!on_pairs && right_side(problem).across()) {
   const MatrixStrides& c = problem.c;
-  const bool may_hold =
-      is_half(problem.dtype) && item_size(problem.output_dtype) == 2 && tile.n >= 64;
+  const bool may_hold = is_half(problem.dtype) && !problem.is_wide() &&
+                        item_size(problem.output_dtype) == 2 && tile.n >= 64;
   const auto takes_boxes = [&](Index inner, Index inner_stride, Index outer, Index outer_stride) {
     return may_hold && c.alignment == 16 && inner_stride == 1 && inner % 8 == 0 && outer > 1 &&
            outer_stride >= inner && has_box_strides(outer_stride * 2, c.batch_stride * 2);
@@ -123,7 +128,7 @@ TileShape WgmmaKernel::cluster_shape() const {
   return {tile_.m * tile_.cluster / parts, tile_.n / parts, tf32_ ? 32 : 64};
 }
 
-double WgmmaKernel::seconds(int split) const {
+double WgmmaKernel::seconds(int split, const tuning::Costs& costs) const {
   const TileShape shape = cluster_shape();
   const Index blocks = count_tiles(problem_, shape) * split * tile_.cluster;
   const auto rounds = static_cast<double>(ceil_div(blocks, device_.compute_units));
@@ -155,24 +160,24 @@ double WgmmaKernel::seconds(int split) const {
                         (a_requests + b_requests / tile_.cluster) * (0.287 + busy_units * 0.0213));
   const double waiting = 1250 / (stages_ * together);
   const double step =
-      overlap_times(overlap_times(multiplying, reading), std::max(loading, waiting));
+      overlap_times(overlap_times(multiplying, reading, costs), std::max(loading, waiting), costs);
 
   const bool held = holds_ && split == 1;
   const double per_element =
       held ? (box_stores_ ? 0.0909 : 0.244) + (problem_.has_epilogue ? 0.2 : 0)
-           : (store_cycles(problem_, split) * 2.08 + (on_pairs_ ? 0.146 : 0.032)) / parts;
+           : (store_cycles(problem_, split, costs) * 2.08 + (on_pairs_ ? 0.146 : 0.032)) / parts;
   const double storing =
       (held ? static_cast<double>(tile_.m * round_up(tile_.n, 64)) * (c_by_columns_ ? 1.68 : 1)
        : on_pairs_ ? tile_.m * tile_.n
                    : (m * n + tile_.m * tile_.n) / 2) *
       per_element;
   const double tile =
-      (held ? overlap_times(steps * step, storing) : steps * step + storing / together) +
+      (held ? overlap_times(steps * step, storing, costs) : steps * step + storing / together) +
       501 / together;
   const double start = 342 + (tile_.cluster > 1 ? 235 : 0) + (held ? storing : 0);
   const double hertz = device_.clock_megahertz * 1e6;
-  return start / hertz +
-         overlap_times(rounds * tile / hertz, memory_seconds(problem_, split, device_));
+  return start / hertz + overlap_times(rounds * tile / hertz,
+                                       memory_seconds(problem_, split, device_, costs), costs);
 }
 
 void WgmmaKernel::add_candidates(std::vector<Candidate>& candidates) const {
@@ -181,7 +186,7 @@ void WgmmaKernel::add_candidates(std::vector<Candidate>& candidates) const {
   const Index slots = Index{device_.compute_units} * tile_.resident / tile_.cluster;
   for (const int split :
        slice_counts(count_tiles(problem_, shape), ceil_div(problem_.k, shape.k), 4, slots)) {
-    candidates.push_back({tile_.config(split), seconds(split)});
+    candidates.push_back({tile_.config(split), seconds(split, tuning::costs_of(device_))});
   }
 }
 

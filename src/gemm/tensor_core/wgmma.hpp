@@ -24,6 +24,8 @@ class WgmmaKernel {
   /// Adds a candidate for each number of slices worth trying, if the tile suits the problem.
   void add_candidates(std::vector<Candidate>& candidates) const;
 
+  double seconds(int split, const tuning::Costs& costs) const;
+
   runtime::KernelSpec spec() const;
 
   /// An operand for TMA: A or B itself, or the rows of its pairs.
@@ -40,7 +42,6 @@ class WgmmaKernel {
   TileShape cluster_shape() const;
   /// The columns of B in a stage: where they are contiguous, they come in boxes of 64.
   Index loaded_columns() const { return b_across_ ? round_up(tile_.n, 64) : tile_.n; }
-  double seconds(int split) const;
   runtime::cuda::TensorMap operand_map(runtime::Queue& queue, const Source& source, int lines,
                                        int shares) const;
 

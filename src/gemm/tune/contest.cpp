@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <deque>
+#include <map>
 
 #include "gemm/execute.hpp"
 #include "gemm/lower.hpp"
@@ -18,6 +19,15 @@ Contest::Contest(runtime::Queue& device_queue, const ProductShape& shape, DType 
   const Lowered lowered = lower(trial.a(), trial.b(), trial.c(), {.precision = precision});
   problem = lowered.problem;
   operands = lowered.operands;
+}
+
+Operands Contest::next_operands() const {
+  const Index copy = trial.next_copy();
+  Operands next = operands;
+  next.a.offset = trial.copy_of(trial.a(), copy).offset;
+  next.b.offset = trial.copy_of(trial.b(), copy).offset;
+  next.c.offset = trial.copy_of(trial.c(), copy).offset;
+  return next;
 }
 
 Problem problem_of(const ProductShape& shape, DType dtype, Precision precision) {
@@ -60,17 +70,31 @@ std::vector<Plan> shortlist(const std::vector<Plan>& ranked, int count, std::str
   return plans;
 }
 
-bool compile_plans(runtime::Queue& queue, const std::vector<Plan>& plans, double deadline) {
+std::vector<runtime::KernelSpec> kernels_of(const Problem& problem, const std::vector<Plan>& plans,
+                                            const runtime::Capabilities& device) {
+  std::vector<runtime::KernelSpec> specs;
+  for (const Plan& plan : plans) {
+    for (const Step& step : list_steps(problem, plan, device).list)
+      specs.push_back(step.spec.spec());
+  }
+  return specs;
+}
+
+bool compile_kernels(runtime::Queue& queue, const std::vector<runtime::KernelSpec>& specs,
+                     double deadline) {
+  // A thread that met a kernel twice would only wait for another.
+  std::map<std::string, const runtime::KernelSpec*> by_key;
+  for (const runtime::KernelSpec& spec : specs) by_key[runtime::KernelKey(spec).bytes()] = &spec;
+  const std::vector distinct(by_key.begin(), by_key.end());
   std::atomic<bool> finished = true;
-  runtime::parallel_for(std::ssize(plans), 1, [&](Index begin, Index end) {
+  runtime::parallel_for(std::ssize(distinct), 1, [&](Index begin, Index end) {
     for (Index i = begin; i < end && finished; ++i) {
       if (tuning::clock_seconds() > deadline) {
         finished = false;
         return;
       }
       try {
-        queue.kernel(plans[i].family->spec(plans[i].kernel, plans[i].config, queue.capabilities()))
-            .compiled();
+        queue.kernel(*distinct[i].second).compiled();
       } catch (const DeviceError&) {
         continue;  // running the plan meets the error again, and reports it
       }
@@ -88,15 +112,16 @@ std::vector<TuneCandidate> measure_plans(const Contest& contest, const std::vect
     TuneCandidate& candidate = candidates.emplace_back(TuneCandidate{describe(plan), plan.seconds});
     const PreparedPlan* ready =
         &prepared.emplace_back(contest.problem, plan, contest.queue.capabilities());
-    const auto run = [ready, &contest] { ready->run(contest.queue, contest.operands); };
     try {
       contest.trial.poison();
-      run();
+      ready->run(contest.queue, contest.operands);
       candidate.rejection = contest.trial.check();
     } catch (const DeviceError& error) {
       candidate.rejection = error.what();
     }
-    if (candidate.rejection.empty()) contenders.emplace_back(run);
+    if (candidate.rejection.empty())
+      contenders.emplace_back(
+          [ready, &contest] { ready->run(contest.queue, contest.next_operands()); });
   }
   const std::vector<double> seconds = tuning::time_in_turns(
       contest.queue, contenders, seconds_each * static_cast<double>(contenders.size()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "gemm/plan.hpp"
@@ -16,7 +17,10 @@ struct Contest {
   runtime::Queue& queue;
   Trial trial;
   Problem problem;
-  Operands operands;
+  Operands operands;  ///< the first copy's
+
+  /// Those of the trial's next copy.
+  Operands next_operands() const;
 };
 
 /// The problem of a shape, without its data.
@@ -26,9 +30,14 @@ Problem problem_of(const ProductShape& shape, DType dtype, Precision precision);
 /// favours variety: near twins of a listed plan give way to other kernels.
 std::vector<Plan> shortlist(const std::vector<Plan>& ranked, int count, std::string_view only);
 
-/// Compiles the plans' main kernels, several at once. False if `deadline`, on the clock of
-/// `tuning::clock_seconds`, came first.
-bool compile_plans(runtime::Queue& queue, const std::vector<Plan>& plans, double deadline);
+/// The kernels of the plans' steps.
+std::vector<runtime::KernelSpec> kernels_of(const Problem& problem, const std::vector<Plan>& plans,
+                                            const runtime::Capabilities& device);
+
+/// Compiles several at once. False if `deadline`, on the clock of `tuning::clock_seconds`, came
+/// first.
+bool compile_kernels(runtime::Queue& queue, const std::vector<runtime::KernelSpec>& specs,
+                     double deadline = std::numeric_limits<double>::infinity());
 
 /// Checks each plan's result, and times those that are right.
 std::vector<TuneCandidate> measure_plans(const Contest& contest, const std::vector<Plan>& plans,

@@ -44,11 +44,16 @@ tuning::Subject subject_of(const Problem& problem) {
           .shape = sizes([](Index size) { return size; })};
 }
 
-const Plan& recall_plan(const Problem& problem, const runtime::Capabilities& device,
+std::vector<tuning::Entry> entries_for(const Problem& problem,
+                                       const runtime::Capabilities& device) {
+  if (!is_plain(problem) || problem.is_wide() || problem.symmetry != Symmetry::none) return {};
+  return tuning::known_entries(device, subject_of(problem));
+}
+
+const Plan& recall_plan(const Problem& problem, const std::vector<tuning::Entry>& entries,
                         const std::vector<Plan>& ranked) {
-  const tuning::Subject subject = subject_of(problem);
-  for (const tuning::Entry& entry : tuning::known_entries(device, subject)) {
-    const bool measured = entry.subject.shape == subject.shape;
+  for (const tuning::Entry& entry : entries) {
+    const bool measured = entry.subject.shape == subject_of(problem).shape;
     for (const Plan& plan : ranked) {
       if (!measured && plan.seconds > entry.margin * ranked[0].seconds) break;
       if (entry.choice.starts_with(plan.family->name()) && describe(plan) == entry.choice)

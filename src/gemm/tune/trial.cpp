@@ -12,10 +12,21 @@ namespace {
 
 using Block = std::vector<std::complex<double>>;
 
-/// Fills a buffer with values in (-1, 1) that repeat after `period`, and returns one period.
-Block fill_periodic(runtime::Queue& queue, const array::View& view, Index period) {
+/// The elements from one copy to the next. Each is aligned as a new array is.
+Index copy_stride(const array::View& view) {
+  return round_up(view.shape[0] * view.shape[1] * view.shape[2], 256);
+}
+
+Index copies_for(const runtime::Capabilities& device, const ProductShape& s, DType dtype) {
+  const Index bytes =
+      s.batch * (s.m * s.k + s.k * s.n + s.m * s.n) * static_cast<Index>(item_size(dtype));
+  return device.is_gpu ? std::clamp<Index>(ceil_div(3 * device.cache_bytes, bytes), 1, 1024) : 1;
+}
+
+/// Fills each copy with values in (-1, 1) that repeat after `period`, and returns one period.
+Block fill_periodic(runtime::Queue& queue, const array::View& view, Index period, Index copies) {
   const auto size = static_cast<Index>(item_size(view.dtype));
-  const Index total = view.shape[0] * view.shape[1] * view.shape[2] * size;
+  const Index stride = copy_stride(view) * size;
   std::mt19937 random(period);
   std::uniform_real_distribution<double> uniform(-1, 1);
   Block block(period);
@@ -28,17 +39,24 @@ Block fill_periodic(runtime::Queue& queue, const array::View& view, Index period
   for (Index at = period * size; at < std::ssize(bytes); at *= 2)
     std::copy_n(bytes.begin(), at, bytes.begin() + at);
 
-  Index filled = std::min(std::ssize(bytes), total);
-  queue.upload(*view.buffer, 0, bytes.data(), filled);
-  for (; filled < total; filled *= 2)
-    queue.copy(*view.buffer, filled, *view.buffer, 0, std::min(filled, total - filled));
+  const auto repeat = [&](Index filled, Index total) {
+    for (; filled < total; filled *= 2)
+      queue.copy(*view.buffer, filled, *view.buffer, 0, std::min(filled, total - filled));
+  };
+  const Index uploaded = std::min(std::ssize(bytes), stride);
+  queue.upload(*view.buffer, 0, bytes.data(), uploaded);
+  repeat(uploaded, stride);
+  repeat(stride, stride * copies);
   return block;
 }
 
-array::View allocate_matrices(runtime::Queue& queue, Index batch, Index rows, Index columns,
-                              bool transposed, DType dtype) {
-  array::View view = array::allocate_view(queue, {batch, rows, columns}, dtype);
-  if (transposed) view.strides = {rows * columns, 1, rows};
+array::View allocate_matrices(runtime::Queue& queue, const Shape& shape, bool transposed,
+                              DType dtype, Index copies) {
+  const Index rows = shape[1], columns = shape[2];
+  array::View view{.shape = shape,
+                   .strides = {rows * columns, transposed ? 1 : columns, transposed ? rows : 1},
+                   .dtype = dtype};
+  view.buffer = queue.allocate(copy_stride(view) * copies * static_cast<Index>(item_size(dtype)));
   return view;
 }
 
@@ -103,10 +121,12 @@ void check_shape(std::string_view operation, const ProductShape& shape) {
 
 Trial::Trial(runtime::Queue& queue, const ProductShape& shape, DType dtype, Precision precision)
     : queue_(queue),
-      a_(allocate_matrices(queue, shape.batch, shape.m, shape.k, shape.trans_a, dtype)),
-      b_(allocate_matrices(queue, shape.batch, shape.k, shape.n, shape.trans_b, dtype)),
-      c_(allocate_matrices(queue, shape.batch, shape.m, shape.n, false, dtype)) {
-  const Block a = fill_periodic(queue, a_, 16381), b = fill_periodic(queue, b_, 16369);
+      copies_(copies_for(queue.capabilities(), shape, dtype)),
+      a_(allocate_matrices(queue, {shape.batch, shape.m, shape.k}, shape.trans_a, dtype, copies_)),
+      b_(allocate_matrices(queue, {shape.batch, shape.k, shape.n}, shape.trans_b, dtype, copies_)),
+      c_(allocate_matrices(queue, {shape.batch, shape.m, shape.n}, false, dtype, copies_)) {
+  const Block a = fill_periodic(queue, a_, 16381, copies_),
+              b = fill_periodic(queue, b_, 16369, copies_);
   const Index count = shape.batch * shape.m * shape.n;
   const Index affordable = (Index{1} << 20) / shape.k;
   const Index runs = std::clamp<Index>(affordable, 3, 24);
@@ -126,6 +146,11 @@ Trial::Trial(runtime::Queue& queue, const ProductShape& shape, DType dtype, Prec
       sample.tolerances.push_back(tolerance_of(sum, shape.k, dtype, precision));
     }
   }
+}
+
+array::View Trial::copy_of(array::View view, Index copy) const {
+  view.offset += copy % copies_ * copy_stride(view);
+  return view;
 }
 
 void Trial::poison() const {

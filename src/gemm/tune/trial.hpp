@@ -18,6 +18,7 @@ void check_shape(std::string_view operation, const ProductShape& shape);
 
 /// Random operands of any size on a device, and a check of their product. The operands repeat short
 /// blocks of prime length, so the host neither makes nor holds them, yet knows every element.
+/// On a GPU there are enough copies of all three matrices to pass through its cache three times.
 class Trial {
  public:
   /// Elements of the product, computed on the host in extended precision.
@@ -30,10 +31,16 @@ class Trial {
   /// `dtype` must be a floating one, and no extent zero. `precision` sets the tolerances.
   Trial(runtime::Queue& queue, const ProductShape& shape, DType dtype, Precision precision);
 
-  /// Of rank 3. A and B are already transposed as the shape says.
+  /// The first copy, of rank 3. A and B are already transposed as the shape says.
   const array::View& a() const { return a_; }
   const array::View& b() const { return b_; }
   const array::View& c() const { return c_; }
+
+  Index copies() const { return copies_; }
+  /// Another copy of one of those.
+  array::View copy_of(array::View view, Index copy) const;
+  /// The copy that has been unused for the longest.
+  Index next_copy() const { return turns_++ % copies_; }
 
   /// Short runs of elements: the first, the last and some at random.
   const std::vector<Sample>& samples() const { return samples_; }
@@ -48,6 +55,8 @@ class Trial {
 
  private:
   runtime::Queue& queue_;
+  Index copies_;
+  mutable Index turns_ = 0;
   array::View a_, b_, c_;
   std::vector<Sample> samples_;
 };

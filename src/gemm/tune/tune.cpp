@@ -85,7 +85,9 @@ struct Tuner {
     if (!options.force && recall(subject, result)) return;
     const std::vector<product::Plan> plans = product::shortlist(
         product::rank_plans(problem, queue.capabilities()), options.candidates, options.only);
-    if (!product::compile_plans(queue, plans, deadline)) return;
+    if (!product::compile_kernels(queue, product::kernels_of(problem, plans, queue.capabilities()),
+                                  deadline))
+      return;
 
     result.status = TuneStatus::failed;
     try {

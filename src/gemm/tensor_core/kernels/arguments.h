@@ -7,6 +7,7 @@ struct TileGrid {
   int m, n, k;
   unsigned batch, tiles_m, tiles_n, group, units;
   int slice_steps, longer_slices;
+  unsigned cell_m, cell_n;  // the tiles along each side of a square cell: see locate_in_triangle
 };
 
 // The exponents of scales.cuh. A batch stride is 0 for a repeated operand.

@@ -1,0 +1,109 @@
+// The product of a matrix and its own transpose is symmetric to the last bit, by every plan.
+
+#include <map>
+#include <random>
+
+#include "core/dtypes.hpp"
+#include "core/shapes.hpp"
+#include "gemm/forced_plans.hpp"
+#include "warploom/creation.hpp"
+#include "warploom/elementwise.hpp"
+#include "warploom/manipulation.hpp"
+
+namespace warploom {
+namespace {
+
+using ComplexValues = std::vector<std::complex<double>>;
+
+Array normal_matrices(const Shape& shape, DType dtype, const Device& device) {
+  std::mt19937 random(element_count(shape));
+  std::normal_distribution<float> normal;
+  std::vector<std::complex<float>> values(element_count(shape));
+  for (auto& value : values) value = {normal(random), normal(random)};
+  const Array drawn = asarray(values, shape, Device::cpu());
+  return astype(is_complex(dtype) ? drawn : real(drawn), dtype).to(device);
+}
+
+ComplexValues values_of(const Array& x) {
+  return x.to(Device::cpu()).to_vector<std::complex<double>>();
+}
+
+/// The rows of `a` times themselves, as `c` should have them: mirrored exactly, and within a
+/// plain sum's bound. That is checked on and beside the diagonal, and at a stride elsewhere.
+testing::AssertionResult is_gram_of(const Array& c, const Array& a, bool hermitian) {
+  const ComplexValues got = values_of(c), x = values_of(a);
+  const Index n = c.shape().back(), k = a.shape().back();
+  const auto unit = [](DType dtype) { return std::ldexp(1, -dtype_info(dtype).fraction_bits); };
+  const auto turned = [&](std::complex<double> z) { return hermitian ? std::conj(z) : z; };
+  for (Index at = 0; at < std::ssize(got); ++at) {
+    const Index first = at / (n * n) * n, i = at / n % n, j = at % n;
+    if (got[at] != turned(got[(first + j) * n + i]))
+      return testing::AssertionFailure() << "(" << i << ", " << j << ") is not mirrored";
+    if (std::abs(i - j) > 1 && at % 7 != 0) continue;
+    std::complex<double> sum;
+    double magnitudes = 0;
+    for (Index l = 0; l < k; ++l) {
+      const std::complex<double> term = x[(first + i) * k + l] * turned(x[(first + j) * k + l]);
+      sum += term;
+      magnitudes += std::abs(term.real()) + std::abs(term.imag());
+    }
+    const double bound = static_cast<double>(k) * unit(compute_dtype(c.dtype())) * magnitudes +
+                         unit(c.dtype()) * std::abs(sum);
+    if (!(std::abs(got[at] - sum) <= bound))
+      return testing::AssertionFailure() << "(" << i << ", " << j << ") is " << got[at];
+  }
+  return testing::AssertionSuccess();
+}
+
+WARPLOOM_SUITE_ON(SymmetricProducts, "opencl", "cuda");
+
+TEST_P(SymmetricProducts, AreExactlySo) {
+  const Array a = normal_matrices({2, 77, 45}, DType::f32, device());
+  EXPECT_TRUE(is_gram_of(matmul(a, matrix_transpose(a)), a, false));
+  const Array z = normal_matrices({2, 45, 77}, DType::c64, device());
+  const Array columns = matrix_transpose(z);
+  EXPECT_TRUE(is_gram_of(matmul(columns, conj(z)), columns, true));
+  const Array small = normal_matrices({9, 3, 5}, DType::c64, device());
+  EXPECT_TRUE(is_gram_of(matmul(small, matrix_transpose(small)), small, false));
+}
+
+TEST_P(SymmetricProducts, TakeAnEpilogueThatIsNotSymmetric) {
+  const Array z = normal_matrices({37, 45}, DType::c64, device());
+  const Array bias = normal_matrices({37}, DType::c64, device());
+  const Array gram = matmul(z, conj(matrix_transpose(z)));
+  eval(gram);
+  EXPECT_EQ(values_of(matmul(z, conj(matrix_transpose(z))) + bias), values_of(gram + bias));
+}
+
+WARPLOOM_SUITE_ON(SymmetricPlans, "cuda");
+
+// One plan of each family and tile, among those that mirror and those that need not.
+TEST_P(SymmetricPlans, AllKeepIt) {
+  runtime::Queue& queue = runtime::queue_of(device());
+  std::mt19937 random(1);
+  for (const DType dtype : {DType::bf16, DType::f32, DType::f64, DType::c64}) {
+    const Array a = normal_matrices({2, 616, 520}, dtype, device());
+    const auto lowered = [&](const Array& c) {
+      const array::View output = array::write(c);
+      return product::lower(array::read(a), array::read(matrix_transpose(a)), output, {});
+    };
+    const auto poisoned = [&] { return full({2, 616, 616}, NAN, dtype, device()); };
+    product::Problem problem = lowered(poisoned()).problem;
+    if (dtype != DType::bf16) problem.precision = Precision::fast;
+    std::vector<product::Plan> plans = product::rank_plans(problem, queue.capabilities());
+    std::ranges::shuffle(plans, random);
+    std::map<std::pair<std::string_view, bool>, int> counts;
+    for (const product::Plan& plan : plans) {
+      // TF32 does not meet the bound.
+      if (dtype == DType::f32 && plan.family->name() == "wgmma") continue;
+      if (++counts[{plan.family->name(), plan.mirrors}] > (plan.mirrors ? 4 : 1)) continue;
+      const Array c = poisoned();
+      const product::Lowered call = lowered(c);
+      product::PreparedPlan(problem, plan, queue.capabilities()).run(queue, call.operands);
+      EXPECT_TRUE(is_gram_of(c, a, false)) << to_string(dtype) << " " << product::describe(plan);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace warploom

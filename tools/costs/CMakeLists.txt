@@ -1,0 +1,4 @@
+add_executable(warploom_costs costs.cpp)
+target_link_libraries(warploom_costs PRIVATE warploom_internal warploom_static)
+set_target_properties(warploom_costs PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_source_files_properties(costs.cpp PROPERTIES COMPILE_OPTIONS -O1)
