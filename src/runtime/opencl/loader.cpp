@@ -31,6 +31,8 @@ void finish_own_queues() {
   for (cl_command_queue queue : queues) drain(queue);
 }
 
+void give_up_driver() { exit_state().exiting = true; }
+
 std::string_view status_name(cl_int status) {
 #define WARPLOOM_STATUS(name) \
   if (status == (name)) return #name;
@@ -102,9 +104,11 @@ void finish_at_exit(cl_command_queue queue) {
     exit_state().queues.push_back(queue);
   }
   // Handlers run last first, so the queues finish before the driver is given up.
-  std::atexit([] { exit_state().exiting = true; });
+  std::atexit(give_up_driver);
   settle_before_exit(finish_own_queues);
 }
+
+void abandon_at_exit() { settle_before_exit(give_up_driver); }
 
 void raise(cl_int status, std::string_view action) {
   const std::string message =

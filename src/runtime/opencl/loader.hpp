@@ -52,6 +52,9 @@ cl_int drain(cl_command_queue queue);
 /// Has the process wait for this queue as it exits, before the driver's own state is destroyed.
 void finish_at_exit(cl_command_queue queue);
 
+/// Gives the driver up as soon as the exit begins, so that no static object's destructor calls it.
+void abandon_at_exit();
+
 [[noreturn]] void raise(cl_int status, std::string_view action);
 
 /// Throws DeviceError, or OutOfMemoryError, unless the call succeeded.

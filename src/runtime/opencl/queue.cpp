@@ -67,7 +67,13 @@ cl_command_queue CommandQueue::handle() const {
             ? api_.clCreateCommandQueueWithProperties(context_->handle(), device, nullptr, &status)
             : api_.clCreateCommandQueue(context_->handle(), device, 0, &status);
     check(status, "making a queue on " + name());
-    if (!context_->is_oclgrind()) finish_at_exit(queue_);
+    // Oclgrind works only inside a call, and each call writes to a thread-local stack, which is
+    // freed before the first static array is.
+    if (context_->is_oclgrind()) {
+      abandon_at_exit();
+    } else {
+      finish_at_exit(queue_);
+    }
   }
   return queue_;
 }
