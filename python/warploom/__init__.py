@@ -40,7 +40,7 @@ from ._table.dtypes import *
 from ._table.functions import *
 
 # isort: split
-from ._numpy_names import *  # type: ignore[assignment]  # its `diff` and `round` take more
+from ._numpy_names import *  # type: ignore[assignment]  # `diff`, `eye`, `round` take more
 
 __version__ = _core.version
 __array_api_version__ = "2024.12"

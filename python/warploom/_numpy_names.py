@@ -6,7 +6,7 @@ import cmath
 import itertools
 import math
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 
@@ -55,6 +55,7 @@ __all__ = [
     "diag",
     "diff",
     "dot",
+    "eye",
     "flatnonzero",
     "hstack",
     "identity",
@@ -145,6 +146,21 @@ def array(
 def copy(a: ArrayLike) -> Array:
     """a's values in new, row-major storage."""
     return asarray(a, copy=True)
+
+
+def eye(
+    n_rows: SupportsIndex,
+    n_cols: SupportsIndex | None = None,
+    /,
+    k: SupportsIndex = 0,
+    dtype: DTypeLike | None = None,
+    *,
+    device: DeviceLike | None = None,
+) -> Array:
+    """A matrix with ones on diagonal k and zeros elsewhere."""
+    if isinstance(k, int):  # which may have over 64 bits
+        k = max(-(2**63), min(k, 2**63 - 1))
+    return xp.eye(n_rows, n_cols, k, dtype, device=device)
 
 
 def identity(n: int, dtype: DTypeLike | None = None, *, device: DeviceLike | None = None) -> Array:

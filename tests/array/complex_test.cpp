@@ -122,6 +122,7 @@ TEST(ComplexOnTheCpu, PowersAndSmallArguments) {
   const auto value = [](const Array& z) { return z.item<std::complex<double>>(); };
   EXPECT_EQ(value(pow(at({1, 2}), 3)), std::complex<double>(-11, -2));
   EXPECT_EQ(stored_bytes(sign(at({-0.0, -0.0}))), stored_bytes(at(0)));
+  EXPECT_EQ(stored_bytes(expm1(at({-0.0, 0.0}))), stored_bytes(at(0)));
   EXPECT_EQ(value(pow(at(0), 0)), 1.0);
   EXPECT_EQ(value(pow(at(0), 0.5)), 0.0);
   EXPECT_NEAR(value(pow(at({0, 1}), at({0, 1}))).real(), std::exp(-std::acos(0.0)), 1e-16);

@@ -262,3 +262,8 @@ def test_namespace():
     assert sorted(info.dtypes()) == sorted(DTYPES)
     assert info.default_dtypes()["real floating"] is x.dtype
     assert info.default_device() == x.device
+
+
+@pytest.mark.parametrize("k", [2**63 - 1, 2**63, -(2**63), -(2**99)])
+def test_eye_takes_any_diagonal(k):
+    assert wl.eye(2, k=k).tolist() == [[0, 0], [0, 0]]

@@ -19,7 +19,7 @@ WL_INLINE WL_Z WL_C(exp)(WL_Z z) {
 }
 
 WL_INLINE WL_Z WL_C(expm1)(WL_Z z) {
-  if (z.y == 0) return WL_C(make)(expm1(z.x), z.y);
+  if (z.y == 0) return WL_C(make)(z.x == 0 ? 0 : expm1(z.x), z.y);  // +0 for -0 too
   const WL_Z power = WL_C(exp)(z);
   if (!(fabs(z.x) < 1)) return WL_C(make)(power.x - 1, power.y);
   const WL_T sine = sin(z.y / 2);
