@@ -6,7 +6,7 @@ import cmath
 import itertools
 import math
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, ForwardRef, SupportsIndex
 
 import numpy as np
 
@@ -20,6 +20,8 @@ from ._types import ArrayLike, DeviceLike, DTypeLike, ShapeLike, as_integer, as_
 
 if TYPE_CHECKING:
     from ._array import Array
+else:
+    Array = ForwardRef("ndarray", module="warploom")  # the class itself needs these functions
 
 __all__ = [
     "absolute",

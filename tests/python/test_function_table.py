@@ -56,6 +56,7 @@ def test_every_row_is_a_documented_and_annotated_function():
             assert list(inspect.signature(function).parameters) == names
             assert set(typing.get_type_hints(function)) == {*names, "return"}
     assert typing.get_type_hints(wl.nonzero)["return"] == tuple[wl.Array, ...]
+    assert typing.get_type_hints(wl.diff)["return"] is wl.Array
 
 
 def test_arguments_of_other_types_are_converted(device):
