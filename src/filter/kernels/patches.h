@@ -16,8 +16,8 @@ WL_INLINE patch_index tap_offset(patch_index patch, patch_index tap) {
 }
 
 #ifdef TILE_K
-// The element at row first_k + step, for a step below TILE_K, unless it is zero. If the channels
-// come in whole steps of k, first_k is a multiple of TILE_K, and one tap serves all its loads.
+// The element at row first_k + step, unless it is zero. The two rows are in one panel of TILE_K. If
+// the channels come in whole panels, so do the rows, and one tap serves all a panel's loads.
 WL_INLINE WL_GLOBAL const element* gathered(WL_GLOBAL const element* image, wl_i64 column,
                                             wl_i64 first_k, int step, int* is_zero) {
   const unsigned k = (unsigned)first_k + (CHANNELS % TILE_K == 0 ? 0 : step);

@@ -66,19 +66,21 @@ WL_INLINE void PANEL(fetch)(PANEL(reader) * reader, int depth) {
   const int depth_left = depth - (int)PANEL_DEPTH((wl_u32)wl_thread());
   WL_UNROLL for (int i = 0; i < PANEL_LOADS; ++i) {
     const int line = PANEL_LINE(i * THREADS), step = PANEL_DEPTH(i * THREADS);
-    if (line < reader->lines_left && (depth == TILE_K || step < depth_left)) {
+    const int is_inside = line < reader->lines_left && (depth == TILE_K || step < depth_left);
 #if PANEL(GATHERS)
-      int is_zero;
-      const WL_GLOBAL element* source =
-          gathered(reader->next, reader->line + line, reader->k,
-                   (int)PANEL_DEPTH((wl_u32)wl_thread()) + step, &is_zero);
-      reader->held[i].values[0] = is_zero ? zero_element() : *source;
+    // Outside any branch, so that the loads share their arithmetic and differ by a constant.
+    int is_zero;
+    const WL_GLOBAL element* source =
+        gathered(reader->next, reader->line + line, reader->k + PANEL_DEPTH((wl_u32)wl_thread()),
+                 step, &is_zero);
+    reader->held[i].values[0] = is_zero || !is_inside ? zero_element() : *source;
 #else
+    if (is_inside) {
       const WL_GLOBAL element* source =
           reader->next + (line * reader->line_stride + step * reader->k_stride);
       reader->held[i].bits = *(const WL_GLOBAL BITS(PANEL(BYTES))*)source;
-#endif
     }
+#endif
   }
 #if PANEL(GATHERS)
   reader->k += depth;
