@@ -58,9 +58,11 @@ void bind_primitives(nb::module_& module) {
   // For `x.T` and `a @ b`, to which a call by name would add a fifth on small arrays.
   define(module, "matrix_transpose", matrix_transpose);
   define(module, "matmul", [](const Array& a, const Array& b) { return matmul(a, b); });
-  define(module, "explain_matmul", [](const Array& a, const Array& b, std::string_view precision) {
-    return explain_matmul(a, b, {.precision = parse_precision(precision)});
-  });
+  define(
+      module, "explain_matmul",
+      [](const Array& a, const Array& b, std::string_view precision, std::optional<DType> dtype) {
+        return explain_matmul(a, b, {parse_precision(precision), dtype});
+      });
   define(module, "eval", [](const std::vector<Array>& arrays, bool fast_math) {
     eval(arrays, {.fast_math = fast_math});
   });

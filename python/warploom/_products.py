@@ -25,10 +25,18 @@ from ._types import (
 __all__ = ["ProductShape", "TuneResult", "explain_matmul", "tune"]
 
 
-def explain_matmul(x1: ArrayLike, x2: ArrayLike, /, *, precision: Precision = "full") -> str:
+def explain_matmul(
+    x1: ArrayLike,
+    x2: ArrayLike,
+    /,
+    *,
+    precision: Precision = "full",
+    dtype: DTypeLike | None = None,
+) -> str:
     """A few lines on which kernels `matmul` would run, and why."""
     a, b = together(x1, x2)
-    return _core.explain_matmul(a, b, as_text("explain_matmul: precision", precision))
+    wanted = None if dtype is None else as_dtype(dtype)
+    return _core.explain_matmul(a, b, as_text("explain_matmul: precision", precision), wanted)
 
 
 class ProductShape(NamedTuple):

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "gemm/lower.hpp"
 #include "gemm/plan.hpp"
 
 namespace warploom::product {
@@ -47,10 +48,13 @@ std::string explain_reason(const Plan& plan, const std::vector<Plan>& ranked) {
 
 std::string explain_problem(const runtime::Queue& queue, const Problem& problem) {
   const runtime::Capabilities& device = queue.capabilities();
-  std::string text =
-      fmt::format("problem: {}, batch {}, m {}, n {}, k {}", to_string(problem.dtype),
-                  problem.batch, problem.m, problem.n, problem.k);
-  if (real_dtype(problem.dtype) == DType::f32)
+  std::string text = fmt::format("problem: {}", to_string(problem.dtype));
+  if (problem.b_dtype != problem.dtype) text += fmt::format(" by {}", to_string(problem.b_dtype));
+  if (problem.output_dtype != problem.dtype)
+    text += fmt::format(" to {}", to_string(problem.output_dtype));
+  text +=
+      fmt::format(", batch {}, m {}, n {}, k {}", problem.batch, problem.m, problem.n, problem.k);
+  if (has_precisions(problem.dtype))
     text += fmt::format(", precision {}", to_string(problem.precision));
   text += fmt::format("\ndevice:  {} ({})\n", queue.name(), device.model);
   if (problem.k == 0) return text + "kernel:  fills the result with zeros\nreason:  k is 0\n";

@@ -4,7 +4,6 @@
 
 #include "core/shapes.hpp"
 #include "gemm/execute.hpp"
-#include "gemm/lower.hpp"
 #include "gemm/side.hpp"
 #include "runtime/host_pass.hpp"
 #include "warploom/error.hpp"
@@ -20,6 +19,8 @@ void run_each(runtime::Queue& queue, const Problem& problem, Operands operands,
     operands.a.offset += axes[0].a;
     operands.b.offset += axes[0].b;
     operands.c.offset += axes[0].c;
+    operands.a_scales.offset += axes[0].a_scales;
+    operands.b_scales.offset += axes[0].b_scales;
   }
 }
 
@@ -64,10 +65,14 @@ void multiply_now(runtime::Queue& queue, const array::View& a, const array::View
   if (lowered.problem.k == 0 && options.beta.complex() == 1.0) return;
   if (!queue.is_cpu() && is_better_gathered(lowered) && multiply_gathered(queue, a, b, c, options))
     return;
-  run_each(queue, lowered.problem, lowered.operands, lowered.outer);
+  run_lowered(queue, lowered);
 }
 
 }  // namespace
+
+void run_lowered(runtime::Queue& queue, const Lowered& lowered) {
+  run_each(queue, lowered.problem, lowered.operands, lowered.outer);
+}
 
 void multiply_views(runtime::Queue& queue, const array::View& a, const array::View& b,
                     const array::View& c, const GemmOptions& options) {

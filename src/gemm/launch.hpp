@@ -1,14 +1,19 @@
 #pragma once
 
 #include "array/view.hpp"
+#include "gemm/lower.hpp"
 #include "runtime/queue.hpp"
 #include "warploom/gemm.hpp"
 
 namespace warploom::product {
 
 /// Queues c = alpha a b + beta c on views that are already checked: (..., m, k), (..., k, n) and
-/// (..., m, n), of one dtype and equal batch extents, where c overlaps nothing.
+/// (..., m, n), of equal batch extents, where c overlaps nothing. Their dtypes are the `a`, `b` and
+/// `result` of some `ProductTypes`.
 void multiply_views(runtime::Queue& queue, const array::View& a, const array::View& b,
                     const array::View& c, const GemmOptions& options);
+
+/// Queues the problem for each index of the outer axes.
+void run_lowered(runtime::Queue& queue, const Lowered& lowered);
 
 }  // namespace warploom::product

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/fail.hpp"
+#include "gemm/groups.hpp"
 #include "gemm/mirror.hpp"
 #include "gemm/repack.hpp"
 #include "gemm/side.hpp"
@@ -63,6 +64,7 @@ double surrounding_seconds(const PlanStages& stages, const Plan& plan,
                                 repack_traffic(right_side(stages.whole), plan.right, costs),
                             device, costs);
   }
+  if (stages.whole.groups.count > 0) seconds += pass_seconds(0, device, costs);
   if (plan.config.split > 1) {
     const auto bytes =
         static_cast<double>(stages.slice_bytes(plan.config.split) + output_bytes(stages.triangle));
@@ -124,8 +126,8 @@ void add_plans(std::vector<Plan>& plans, const Problem& problem, const Plan& sta
         plan.config = std::move(candidate.config);
         plan.kernel = split > 1 ? sliced_problem(offered) : offered;
         plan.seconds = candidate.seconds + surrounding_seconds(stages, plan, device, costs);
-        plan.workspace_bytes =
-            workspace_bytes + candidate.workspace_bytes + stages.slice_bytes(split);
+        plan.workspace_bytes = workspace_bytes + candidate.workspace_bytes +
+                               stages.slice_bytes(split) + group_table_bytes(problem, plan.config);
       }
     }
   }
@@ -246,6 +248,7 @@ Steps list_steps(const Problem& problem, const Plan& plan, const runtime::Capabi
   Route route;
   if (!plan.is_direct())
     route = add_repack_step(steps, stages.whole, plan.left, plan.right, device);
+  if (problem.groups.count > 0) route.groups = add_group_step(steps, problem, plan.config, device);
   const Slot triangle =
       stages.triangle_bytes() > 0 ? steps.reserve(stages.triangle_bytes()) : given;
   route.c = split > 1 ? steps.reserve(stages.slice_bytes(split)) : triangle;

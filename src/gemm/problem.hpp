@@ -22,6 +22,8 @@ struct MatrixStrides {
 
 /// The length along k of the blocks that `BlockScales` apply to.
 constexpr Index scale_depth = 128;
+/// The rows of A, or columns of B, in such a block if it has more than one.
+constexpr int scale_lines = 128;
 
 /// Factors in f32 for the blocks of one operand: `lines` rows of A or columns of B, by
 /// `scale_depth` of k. Factors that do not change along k are an epilogue's work instead.

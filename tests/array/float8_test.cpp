@@ -179,10 +179,8 @@ TEST(Float8OnTheCpu, IsCreatedJoinedAndReduced) {
   }
 }
 
-TEST(Float8OnTheCpu, ProductsRefuseItUnlessItIsPromoted) {
+TEST(Float8OnTheCpu, TheBlasRefusesItAndProductsPromoteIt) {
   const Array a = ones({2, 2}, DType::float8_e5m2, Device::cpu());
-  EXPECT_ERROR(DTypeError, "matmul: not defined for float8_e5m2", matmul(a, a));
-  EXPECT_ERROR(DTypeError, "gemm: not defined for float8_e5m2", gemm(a, a, copy(a)));
   EXPECT_ERROR(DTypeError, "nrm2: not defined for float8_e5m2", blas::nrm2(a));
   EXPECT_EQ(doubles(matmul(a, astype(a, DType::bf16))), Doubles(4, 2));
 }

@@ -55,7 +55,7 @@ testing::AssertionResult is_gram_of(const Array& c, const Array& a, bool hermiti
   return testing::AssertionSuccess();
 }
 
-WARPLOOM_SUITE_ON(SymmetricProducts, "opencl", "cuda");
+WARPLOOM_DEVICE_SUITE(SymmetricProducts);
 
 TEST_P(SymmetricProducts, AreExactlySo) {
   const Array a = normal_matrices({2, 77, 45}, DType::f32, device());

@@ -15,19 +15,20 @@ __all__ = ['Histogram', 'KeyedTotals', 'TopK', 'UniqueAll', 'UniqueCounts', 'Uni
     'cosh', 'count_nonzero', 'cov', 'cumulative_max', 'cumulative_min', 'cumulative_prod',
     'cumulative_sum', 'diagonal', 'diff', 'divide', 'einsum', 'empty', 'empty_like', 'equal', 'erf',
     'erfc', 'exp', 'expand_dims', 'expm1', 'eye', 'flip', 'floor', 'floor_divide', 'full',
-    'full_like', 'gelu', 'gemm', 'greater', 'greater_equal', 'histogram', 'hypot', 'imag', 'interp',
-    'intersect1d', 'isfinite', 'isin', 'isinf', 'isnan', 'less', 'less_equal', 'linspace', 'log',
-    'log10', 'log1p', 'log2', 'log_softmax', 'logaddexp', 'logical_and', 'logical_not',
-    'logical_or', 'logical_xor', 'logsumexp', 'matmul', 'matrix_transpose', 'max', 'maximum',
-    'mean', 'median', 'meshgrid', 'min', 'minimum', 'moveaxis', 'multiply', 'nanmax', 'nanmean',
-    'nanmin', 'nanstd', 'nansum', 'nanvar', 'negative', 'nextafter', 'nonzero', 'not_equal', 'ones',
-    'ones_like', 'pad', 'permute_dims', 'positive', 'pow', 'prod', 'quantile', 'real', 'reciprocal',
-    'reduce_by_key', 'relu', 'remainder', 'repeat', 'reshape', 'roll', 'round', 'scan_by_key',
-    'scatter_add', 'scatter_max', 'scatter_min', 'searchsorted', 'sigmoid', 'sign', 'signbit',
-    'sin', 'sinh', 'softmax', 'sort', 'sqrt', 'square', 'squeeze', 'stack', 'std', 'subtract',
-    'sum', 'take', 'take_along_axis', 'tan', 'tanh', 'tensordot', 'tile', 'top_k', 'tril', 'triu',
-    'trunc', 'union1d', 'unique_all', 'unique_counts', 'unique_inverse', 'unique_values', 'unstack',
-    'var', 'vecdot', 'where', 'zeros', 'zeros_like']
+    'full_like', 'gelu', 'gemm', 'greater', 'greater_equal', 'grouped_matmul', 'histogram', 'hypot',
+    'imag', 'interp', 'intersect1d', 'isfinite', 'isin', 'isinf', 'isnan', 'less', 'less_equal',
+    'linspace', 'log', 'log10', 'log1p', 'log2', 'log_softmax', 'logaddexp', 'logical_and',
+    'logical_not', 'logical_or', 'logical_xor', 'logsumexp', 'matmul', 'matrix_transpose', 'max',
+    'maximum', 'mean', 'median', 'meshgrid', 'min', 'minimum', 'moveaxis', 'multiply', 'nanmax',
+    'nanmean', 'nanmin', 'nanstd', 'nansum', 'nanvar', 'negative', 'nextafter', 'nonzero',
+    'not_equal', 'ones', 'ones_like', 'pad', 'permute_dims', 'positive', 'pow', 'prod', 'quantile',
+    'real', 'reciprocal', 'reduce_by_key', 'relu', 'remainder', 'repeat', 'reshape', 'roll',
+    'round', 'scaled_matmul', 'scan_by_key', 'scatter_add', 'scatter_max', 'scatter_min',
+    'searchsorted', 'sigmoid', 'sign', 'signbit', 'sin', 'sinh', 'softmax', 'sort', 'sqrt',
+    'square', 'squeeze', 'stack', 'std', 'subtract', 'sum', 'take', 'take_along_axis', 'tan',
+    'tanh', 'tensordot', 'tile', 'top_k', 'tril', 'triu', 'trunc', 'union1d', 'unique_all',
+    'unique_counts', 'unique_inverse', 'unique_values', 'unstack', 'var', 'vecdot', 'where',
+    'zeros', 'zeros_like']
 
 class TopK(NamedTuple):
     values: Array
@@ -913,11 +914,41 @@ def matmul(
     /,
     *,
     precision: Literal['full', 'strict', 'fast'] = 'full',
+    dtype: DTypeLike | None = None,
 ) -> Array:
     """The matrix product over the last two axes. Element-wise work on it joins its kernel.
 
     For float32 and complex64, 'full' keeps their accuracy but may use tensor cores, 'strict'
-    uses plain IEEE arithmetic only, and 'fast' may round the operands to TF32."""
+    uses plain IEEE arithmetic only, and 'fast' may round the operands to TF32.
+    Each sum is converted to `dtype` once: int8 to int32, or bfloat16 to float32. By default
+    that is the operands' promoted dtype, or float32 for 8-bit floats."""
+
+def scaled_matmul(
+    a: ArrayLike,
+    b: ArrayLike,
+    a_scale: ArrayLike,
+    b_scale: ArrayLike,
+    *,
+    dtype: DTypeLike | None = None,
+    precision: Literal['full', 'strict', 'fast'] = 'full',
+) -> Array:
+    """(a * a_scale) @ (b * b_scale), with the scales applied to the sums, in one kernel.
+
+    Along each of its last two axes, a scale has one factor, or one for each 128 elements;
+    along a's rows or b's columns it may also have one for each."""
+
+def grouped_matmul(
+    a: ArrayLike,
+    b: ArrayLike,
+    group_ends: ArrayLike,
+    *,
+    dtype: DTypeLike | None = None,
+    precision: Literal['full', 'strict', 'fast'] = 'full',
+) -> Array:
+    """a[group_ends[g - 1]:group_ends[g]] @ b[g] for each g, as one array of a's rows.
+
+    The ends stay on the device. Each is limited to between the one before it and the number
+    of rows, and the rows after the last are zeros."""
 
 def gemm(
     a: ArrayLike,
@@ -929,7 +960,7 @@ def gemm(
     beta: complex = 0,
     precision: Literal['full', 'strict', 'fast'] = 'full',
 ) -> None:
-    """c = alpha * (a @ b) + beta * c, in place, on any views of one dtype."""
+    """c = alpha * (a @ b) + beta * c, in place, on any views. c may have a dtype of its own."""
 
 def vecdot(x1: ArrayLike, x2: ArrayLike, /, *, axis: SupportsIndex = -1) -> Array:
     """The sum of conj(x1) * x2 along an axis."""

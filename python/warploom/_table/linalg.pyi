@@ -188,11 +188,14 @@ def matmul(
     /,
     *,
     precision: Literal['full', 'strict', 'fast'] = 'full',
+    dtype: DTypeLike | None = None,
 ) -> Array:
     """The matrix product over the last two axes. Element-wise work on it joins its kernel.
 
     For float32 and complex64, 'full' keeps their accuracy but may use tensor cores, 'strict'
-    uses plain IEEE arithmetic only, and 'fast' may round the operands to TF32."""
+    uses plain IEEE arithmetic only, and 'fast' may round the operands to TF32.
+    Each sum is converted to `dtype` once: int8 to int32, or bfloat16 to float32. By default
+    that is the operands' promoted dtype, or float32 for 8-bit floats."""
 
 def matrix_transpose(x: ArrayLike, /) -> Array:
     """A view with the last two axes swapped."""

@@ -26,6 +26,27 @@ void cover_with_dots(const MicroKernels& kernels, const Tiles& tiles, Index rows
   }
 }
 
+Patch patch(const void* matrix, Index item_bytes, const MatrixStrides& layout, Index item,
+            Index row, Index rows, Index column, Index columns) {
+  const Index offset =
+      item * layout.batch_stride + row * layout.row_stride + column * layout.column_stride;
+  return {static_cast<std::byte*>(const_cast<void*>(matrix)) + offset * item_bytes, rows, columns,
+          layout.row_stride, layout.column_stride};
+}
+
+void add_scaled(const float* __restrict terms, float of_row, const float* __restrict of_columns,
+                Index count, float* __restrict totals) {
+  for (Index j = 0; j < count; ++j) totals[j] += terms[j] * (of_row * of_columns[j]);
+}
+
+float block_factor(const float* factors, const BlockScales& scales, Index item, Index line,
+                   Index k) {
+  if (scales.lines == 0) return 1;
+  return factors[item * scales.batch_stride +
+                 (scales.lines == 1 ? line : line / scale_lines) * scales.line_stride +
+                 k / scale_depth * scales.k_stride];
+}
+
 }  // namespace
 
 void cover_with_tiles(const MicroKernels& kernels, const Tiles& tiles, Index rows, Index columns,
@@ -63,10 +84,14 @@ void cover_with_tiles(const MicroKernels& kernels, const Tiles& tiles, Index row
 BlockProduct::BlockProduct(const BlockingPlan& plan, const HostOperands& operands)
     : plan_(plan),
       operands_(operands),
-      packing_(packing(plan.problem.dtype)),
+      a_packing_(packing(plan.problem.dtype)),
+      b_packing_(plan.problem.b_dtype == plan.problem.dtype ? a_packing_
+                                                            : packing(plan.problem.b_dtype)),
+      c_packing_(plan.problem.is_wide() ? packing(plan.problem.result_dtype) : a_packing_),
       item_bytes_(static_cast<Index>(item_size(plan.problem.dtype))),
+      result_bytes_(static_cast<Index>(item_size(plan.problem.result_dtype))),
       sum_bytes_(plan.kernels->lane_bytes * plan.parts),
-      a_group_(plan.block_rows) {
+      a_group_(plan.problem.lower_only ? 2 * Index{plan.kernels->rows} : plan.block_rows) {
   const auto bytes = [&](Index elements) {
     return round_up(plan.block_items * elements * sum_bytes_, 64);
   };
@@ -87,29 +112,28 @@ BlockProduct::BlockProduct(const BlockingPlan& plan, const HostOperands& operand
     b_bytes_ = bytes(b_elements_);
   }
   if (plan.buffered) sums_bytes_ = bytes(plan.block_rows * plan.block_columns);
-  if (operands.epilogue != nullptr) finished_bytes_ = sums_bytes_;
+  if (operands.epilogue != nullptr) spare_bytes_ = sums_bytes_;
+  if (plan.problem.has_block_scales()) spare_bytes_ = sums_bytes_ + bytes(plan.block_columns);
   // A long batch of tiny products is bound by memory, and need not fetch the lines that it fills.
   const Problem& p = plan.problem;
-  const auto in_lines = [&](Index elements) { return elements * item_bytes_ % 64 == 0; };
-  streams_ = plan.block_items > 1 && p.batch * p.m * p.n * item_bytes_ > (32 << 20) &&
-             operands.beta.real() == 0 && reinterpret_cast<std::uintptr_t>(operands.c) % 64 == 0 &&
-             in_lines(p.c.row_stride) && in_lines(p.c.batch_stride);
+  const auto in_lines = [&](Index elements) { return elements * result_bytes_ % 64 == 0; };
+  streams_ = plan.block_items > 1 && p.batch * p.m * p.n * result_bytes_ > (32 << 20) &&
+             !p.lower_only && operands.beta.real() == 0 &&
+             reinterpret_cast<std::uintptr_t>(operands.c) % 64 == 0 && in_lines(p.c.row_stride) &&
+             in_lines(p.c.batch_stride);
 }
 
-Patch BlockProduct::patch(const void* matrix, const MatrixStrides& layout, Index item, Index row,
-                          Index rows, Index column, Index columns) const {
-  const Index offset =
-      item * layout.batch_stride + row * layout.row_stride + column * layout.column_stride;
-  return {static_cast<std::byte*>(const_cast<void*>(matrix)) + offset * item_bytes_, rows, columns,
-          layout.row_stride, layout.column_stride};
+Patch BlockProduct::output_patch(const Block& block, Index item) const {
+  return patch(operands_.c, result_bytes_, plan_.problem.c, item, block.row, block.rows,
+               block.column, block.columns);
 }
 
 // Points the tiles at B, and returns the lanes between its panels, or for dots its columns.
 Index BlockProduct::load_b(const Block& part, std::byte* packed, Tiles& tiles) const {
   const Problem& p = plan_.problem;
   const Index depth = part.depth_end - part.depth_begin;
-  Patch source =
-      patch(operands_.b, p.b, part.item, part.depth_begin, depth, part.column, part.columns);
+  Patch source = patch(operands_.b, item_bytes_, p.b, part.item, part.depth_begin, depth,
+                       part.column, part.columns);
   if (!plan_.packs_b) {
     tiles.b = source.data;
     tiles.b_depth_stride = p.b.row_stride;
@@ -130,9 +154,9 @@ Index BlockProduct::load_b(const Block& part, std::byte* packed, Tiles& tiles) c
     one.data = static_cast<std::byte*>(source.data) + item * p.b.batch_stride * item_bytes_;
     const Panels target{packed + item * b_elements_ * sum_bytes_, b_width_, panel_stride};
     if (plan_.parts == 2) {
-      packing_.expand(one, target, signs);
+      b_packing_.expand(one, target, signs);
     } else {
-      packing_.pack(one, target);
+      b_packing_.pack(one, target);
     }
   }
   tiles.b = packed;
@@ -145,8 +169,8 @@ void BlockProduct::load_a(const Block& part, std::byte* packed, bool is_packed,
                           Tiles& tiles) const {
   const MatrixStrides& a = plan_.problem.a;
   const auto source = [&](Index item) {
-    return patch(operands_.a, a, part.item + item, part.row, part.rows, part.depth_begin,
-                 part.depth_end - part.depth_begin);
+    return patch(operands_.a, item_bytes_, a, part.item + item, part.row, part.rows,
+                 part.depth_begin, part.depth_end - part.depth_begin);
   };
   if (!plan_.packs_a) {
     tiles.a = source(0).data;
@@ -156,12 +180,19 @@ void BlockProduct::load_a(const Block& part, std::byte* packed, bool is_packed,
     return;
   }
   for (Index item = 0; item < part.items && !is_packed; ++item) {
-    packing_.pack(source(item), {packed + item * a_rows_ * a_width_ * sum_bytes_, a_width_, 0});
+    a_packing_.pack(source(item), {packed + item * a_rows_ * a_width_ * sum_bytes_, a_width_, 0});
   }
   tiles.a = packed;
   tiles.a_row_stride = a_width_ * plan_.parts;
   tiles.a_depth_stride = 1;
   tiles.a_step = a_rows_ * a_width_ * plan_.parts;
+}
+
+Index BlockProduct::wanted_columns(const Block& part) const {
+  if (!plan_.problem.lower_only) return part.columns;
+  const Index below = std::max<Index>(part.row + part.rows - part.column, 0);
+  return std::min(part.columns,
+                  round_up(below, plan_.dots ? 1 : plan_.kernels->widths[0] / plan_.parts));
 }
 
 void BlockProduct::accumulate(const Block& block, const Sums& sums, std::byte* scratch) const {
@@ -180,13 +211,16 @@ void BlockProduct::accumulate(const Block& block, const Sums& sums, std::byte* s
     for (Index j = 0; j < block.columns; j += plan_.chunk_columns) {
       part.column = block.column + j;
       part.columns = std::min(plan_.chunk_columns, block.columns - j);
+      if (plan_.problem.lower_only && part.column >= block.row + block.rows) break;
       const Index b_stride = load_b(part, scratch + a_bytes_, tiles);
       for (Index i = 0; i < block.rows; i += a_group_) {
         part.row = block.row + i;
         part.rows = std::min(a_group_, block.rows - i);
+        const Index columns = wanted_columns(part);
+        if (columns == 0) continue;
         load_a(part, scratch + (i < a_rows_ ? i : 0) * a_width_ * sum_bytes_, j > 0, tiles);
         tiles.c = sums.data + (i * sums.row_stride + j) * sum_bytes_;
-        cover(*plan_.kernels, tiles, part.rows, part.columns * plan_.parts, b_stride);
+        cover(*plan_.kernels, tiles, part.rows, columns * plan_.parts, b_stride);
       }
       pacer.advance(block.rows * part.columns * plan_.depth);
     }
@@ -195,27 +229,51 @@ void BlockProduct::accumulate(const Block& block, const Sums& sums, std::byte* s
   } while (part.depth_begin < block.depth_end);
 }
 
+void BlockProduct::accumulate_scaled(const Block& block, const Sums& sums,
+                                     std::byte* scratch) const {
+  const Problem& p = plan_.problem;
+  std::byte* const spare = scratch + a_bytes_ + b_bytes_ + sums_bytes_;
+  auto* const totals = reinterpret_cast<float*>(sums.data);
+  const auto* const terms = reinterpret_cast<float*>(spare);
+  auto* const of_columns = reinterpret_cast<float*>(spare + sums_bytes_);
+  std::fill_n(totals, block.rows * block.columns, 0.0F);
+  runtime::InterruptPacer pacer;
+  Block part = block;
+  for (Index k = 0; k < p.k; k += scale_depth) {
+    part.depth_begin = k;
+    part.depth_end = std::min(k + scale_depth, p.k);
+    accumulate(part, {spare, 0, block.columns}, scratch);
+    for (Index j = 0; j < block.columns; ++j)
+      of_columns[j] = block_factor(operands_.b_scales, p.b_scales, block.item, block.column + j, k);
+    for (Index i = 0; i < block.rows; ++i) {
+      const float of_row =
+          block_factor(operands_.a_scales, p.a_scales, block.item, block.row + i, k);
+      add_scaled(terms + i * block.columns, of_row, of_columns, block.columns,
+                 totals + i * block.columns);
+    }
+    pacer.advance(block.rows * block.columns * scale_depth);
+  }
+}
+
 void BlockProduct::store(const Block& block, const Sums& sums, std::byte* scratch) const {
   const Problem& p = plan_.problem;
   for (Index item = block.item; item < block.item + block.items; ++item) {
     const std::byte* values = sums.data + (item - block.item) * sums.item_stride * sum_bytes_;
     if (operands_.epilogue == nullptr) {
-      packing_.finish(
-          values, sums.row_stride,
-          patch(operands_.c, p.c, item, block.row, block.rows, block.column, block.columns),
-          operands_.alpha, operands_.beta);
+      c_packing_.finish(values, sums.row_stride, output_patch(block, item), operands_.alpha,
+                        operands_.beta);
       continue;
     }
     std::byte* finished = scratch + a_bytes_ + b_bytes_ + sums_bytes_;
     array::Epilogue::Block done{values,       sums.row_stride, item,         block.row,
                                 block.column, block.rows,      block.columns};
     if (p.transposed) {
-      packing_.finish(values, sums.row_stride, {finished, block.rows, block.columns, 1, block.rows},
-                      1, 0);
+      c_packing_.finish(values, sums.row_stride,
+                        {finished, block.rows, block.columns, 1, block.rows}, 1, 0);
       done = {finished, block.rows, item, block.column, block.row, block.columns, block.rows};
-    } else if (item_bytes_ != sum_bytes_) {
-      packing_.finish(values, sums.row_stride,
-                      {finished, block.rows, block.columns, block.columns, 1}, 1, 0);
+    } else if (result_bytes_ != sum_bytes_) {
+      c_packing_.finish(values, sums.row_stride,
+                        {finished, block.rows, block.columns, block.columns, 1}, 1, 0);
       done.values = finished;
       done.row_stride = block.columns;
     }
@@ -224,13 +282,18 @@ void BlockProduct::store(const Block& block, const Sums& sums, std::byte* scratc
 }
 
 void BlockProduct::run(const Block& block, std::byte* scratch) const {
+  if (plan_.problem.lower_only && block.column >= block.row + block.rows) return;
   if (plan_.buffered) {
     const Sums sums{scratch + a_bytes_ + b_bytes_, block.rows * block.columns, block.columns};
-    accumulate(block, sums, scratch);
+    if (plan_.problem.has_block_scales()) {
+      accumulate_scaled(block, sums, scratch);
+    } else {
+      accumulate(block, sums, scratch);
+    }
     store(block, sums, scratch);
   } else {
     const MatrixStrides& c = plan_.problem.c;
-    void* first = patch(operands_.c, c, block.item, block.row, 0, block.column, 0).data;
+    void* first = output_patch(block, block.item).data;
     accumulate(block,
                {static_cast<std::byte*>(first), c.batch_stride, c.row_stride,
                 operands_.alpha.real(), operands_.beta.real(), streams_},

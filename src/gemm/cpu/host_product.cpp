@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "gemm/cpu/block.hpp"
+#include "gemm/cpu/many_products.hpp"
 #include "gemm/cpu/scratch.hpp"
+#include "gemm/cpu/symmetric.hpp"
 #include "runtime/cpu/interrupt.hpp"
 #include "runtime/cpu/parallel.hpp"
 
@@ -138,7 +140,11 @@ void multiply(const Problem& problem, const HostOperands& operands, int threads)
       is_plain_factor(problem.dtype, ordered.alpha) && is_plain_factor(problem.dtype, ordered.beta),
       threads);
   if (problem.k == 0) plan.problem.a = plan.problem.b = {};
-  if (plan.problem.transposed) std::swap(ordered.a, ordered.b);
+  if (is_mirrored(plan)) return multiply_and_mirror(problem, operands, threads);
+  if (plan.problem.transposed) {
+    std::swap(ordered.a, ordered.b);
+    std::swap(ordered.a_scales, ordered.b_scales);
+  }
 
   const BlockProduct product(plan, ordered);
   if (plan.slices > 1) return multiply_in_slices(plan, product);
@@ -147,19 +153,27 @@ void multiply(const Problem& problem, const HostOperands& operands, int threads)
       [&](const Block& block, Index, std::byte* scratch) { product.run(block, scratch); });
 }
 
+HostOperands host_operands(const Problem& problem, const Operands& operands) {
+  const auto first = [](const Address& address, DType dtype) -> void* {
+    if (address.buffer == nullptr || address.buffer->handle == nullptr) return nullptr;
+    return static_cast<std::byte*>(address.buffer->handle) +
+           address.offset * static_cast<Index>(item_size(dtype));
+  };
+  return {first(operands.a, problem.dtype),
+          first(operands.b, problem.b_dtype),
+          operands.epilogue != nullptr ? nullptr : first(operands.c, problem.result_dtype),
+          operands.alpha,
+          operands.beta,
+          operands.epilogue,
+          static_cast<const float*>(first(operands.a_scales, DType::f32)),
+          static_cast<const float*>(first(operands.b_scales, DType::f32))};
+}
+
 }  // namespace cpu
 
 void run_on_cpu(const Problem& problem, const Operands& operands) {
-  const auto first = [&](const Address& address) -> void* {
-    if (address.buffer == nullptr || address.buffer->handle == nullptr) return nullptr;
-    return static_cast<std::byte*>(address.buffer->handle) +
-           address.offset * static_cast<Index>(item_size(problem.dtype));
-  };
-  cpu::multiply(problem,
-                {first(operands.a), first(operands.b),
-                 operands.epilogue != nullptr ? nullptr : first(operands.c), operands.alpha,
-                 operands.beta, operands.epilogue},
-                runtime::thread_count());
+  if (problem.groups.count > 0) return cpu::multiply_groups(problem, operands);
+  cpu::multiply(problem, cpu::host_operands(problem, operands), runtime::thread_count());
 }
 
 std::string explain_on_cpu(const Problem& problem) {
@@ -178,6 +192,7 @@ std::string explain_on_cpu(const Problem& problem) {
                   plan.problem.transposed ? ", for the transposed product" : "", treatment(true),
                   treatment(false), plan.block_rows, plan.block_columns, plan.depth);
   if (plan.block_items > 1) text += fmt::format(", {} items at a time", plan.block_items);
+  if (cpu::is_mirrored(plan)) text += "; one triangle is computed, and then mirrored";
   if (plan.slices > 1) text += fmt::format("; k in {} slices", plan.slices);
   return text + fmt::format("; {} thread{}", plan.threads, plan.threads == 1 ? "" : "s");
 }

@@ -12,9 +12,13 @@ struct HostOperands {
   Scalar alpha = 1;
   Scalar beta = 0;
   const array::Epilogue* epilogue = nullptr;
+  const float* a_scales = nullptr;
+  const float* b_scales = nullptr;
 };
 
-/// `run_on_cpu` for plain pointers, on at most `threads` threads.
+HostOperands host_operands(const Problem& problem, const Operands& operands);
+
+/// `run_on_cpu` for plain pointers and no groups, on at most `threads` threads.
 void multiply(const Problem& problem, const HostOperands& operands, int threads);
 
 }  // namespace warploom::product::cpu

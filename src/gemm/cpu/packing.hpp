@@ -27,7 +27,8 @@ struct PanelConversions {
   /// For a complex dtype: makes each row two, in which x + iy becomes (x, signs[0] y) and
   /// (signs[1] y, signs[2] x). A real product with these rows is the complex one: the 1m method.
   void (*expand)(const Patch& source, const Panels& target, const int (&signs)[3]);
-  /// target = alpha * sums + beta * target, where the target is not read if beta is 0.
+  /// target = alpha * sums + beta * target, where the target is not read if beta is 0. No result is
+  /// an 8-bit float.
   void (*finish)(const void* sums, Index row_stride, const Patch& target, const Scalar& alpha,
                  const Scalar& beta);
 };

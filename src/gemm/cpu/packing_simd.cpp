@@ -27,7 +27,9 @@ constexpr bool converts_f16 = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2;
 template <class E>
 constexpr bool is_16_bit_float = std::is_same_v<E, Float16> || std::is_same_v<E, BFloat16>;
 template <class E>
-using Sum = std::conditional_t<is_16_bit_float<E>, float,
+constexpr bool is_8_bit_float = is_float8(dtype_of<E>);
+template <class E>
+using Sum = std::conditional_t<is_16_bit_float<E> || is_8_bit_float<E>, float,
                                std::conditional_t<(sizeof(E) < 4), std::uint32_t, E>>;
 
 // Whether vectors of E become vectors of its sums in one step.
@@ -36,12 +38,38 @@ constexpr bool has_vectors =
     HWY_TARGET != HWY_SCALAR && (!std::is_same_v<E, Float16> || converts_f16) &&
     !is_complex(dtype_of<E>);
 
+// No subnormal f32 arises, so the result does not depend on flush-to-zero.
+template <class D, class E>
+HWY_INLINE hn::Vec<D> load_float8(D d, const E* source) {
+  constexpr int fraction_bits = dtype_info(dtype_of<E>).fraction_bits;
+  constexpr int bias = (1 << (exponent_bits(dtype_of<E>) - 1)) - 1;
+  constexpr int greatest_finite = dtype_info(dtype_of<E>).has_infinity ? 0x7b : 0x7e;
+  const hn::RebindToSigned<D> whole;
+  const auto bits = hn::PromoteTo(whole, hn::LoadU(hn::Rebind<std::uint8_t, D>(),
+                                                   reinterpret_cast<const std::uint8_t*>(source)));
+  const auto magnitude = hn::And(bits, hn::Set(whole, 0x7f));
+  const auto normal =
+      hn::Add(hn::ShiftLeft<23 - fraction_bits>(magnitude), hn::Set(whole, (127 - bias) << 23));
+  const auto subnormal =
+      hn::Mul(hn::ConvertTo(d, magnitude), hn::Set(d, 2.0F / (1 << (bias + fraction_bits))));
+  const auto finite = hn::IfThenElse(hn::Lt(magnitude, hn::Set(whole, 1 << fraction_bits)),
+                                     hn::BitCast(whole, subnormal), normal);
+  const auto beyond = hn::IfThenElseZero(hn::Gt(magnitude, hn::Set(whole, greatest_finite)),
+                                         hn::Set(whole, 0x7f800000));
+  const auto sign =
+      hn::ShiftLeft<24>(hn::BitCast(hn::RebindToUnsigned<D>(), hn::Xor(bits, magnitude)));
+  return hn::Or(hn::BitCast(d, hn::Or(finite, beyond)), hn::BitCast(d, sign));
+}
+
 template <class D, class E>
 HWY_INLINE hn::Vec<D> load_widened(D d, const E* source) {
   if constexpr (std::is_same_v<E, Sum<E>>) {
     return hn::LoadU(d, source);
   } else if constexpr (std::is_integral_v<E>) {
-    return hn::PromoteTo(d, hn::LoadU(hn::Rebind<E, D>(), source));
+    const hn::RebindToSigned<D> whole;
+    return hn::BitCast(d, hn::PromoteTo(whole, hn::LoadU(hn::Rebind<E, D>(), source)));
+  } else if constexpr (is_8_bit_float<E>) {
+    return load_float8(d, source);
   } else {
     using Half = std::conditional_t<std::is_same_v<E, Float16>, hwy::float16_t, hwy::bfloat16_t>;
     return hn::PromoteTo(d,
@@ -51,7 +79,7 @@ HWY_INLINE hn::Vec<D> load_widened(D d, const E* source) {
 
 template <class E>
 HWY_INLINE Sum<E> widen(const E& value) {
-  if constexpr (is_16_bit_float<E> && has_vectors<E>) {
+  if constexpr (is_narrow_float(dtype_of<E>) && has_vectors<E>) {
     return hn::GetLane(load_widened(hn::CappedTag<float, 1>(), &value));
   } else {
     return static_cast<Sum<E>>(value);
@@ -282,6 +310,15 @@ void finish(const void* values, Index row_stride, const Patch& target, const Sca
 template <class E>
 constexpr PanelConversions packing_for{pack<E>, nullptr, finish<E>};
 
+// The low bits of a sum do not depend on its sign.
+template <class E>
+  requires(is_signed_integer(dtype_of<E>))
+constexpr PanelConversions packing_for<E>{pack<E>, nullptr, finish<std::make_unsigned_t<E>>};
+
+template <class E>
+  requires is_8_bit_float<E>
+constexpr PanelConversions packing_for<E>{pack<E>, nullptr, nullptr};
+
 // Complex rows that lie along memory are real rows of twice the length.
 template <class T>
 void pack_complex(const Patch& s, const Panels& t) {
@@ -302,9 +339,12 @@ const PanelConversions* find_packing(DType dtype) {
     case DType::f64: return &packing_for<double>;
     case DType::c64: return &packing_for<std::complex<float>>;
     case DType::c128: return &packing_for<std::complex<double>>;
+    case DType::float8_e4m3fn: return &packing_for<Float8E4M3FN>;
+    case DType::float8_e5m2: return &packing_for<Float8E5M2>;
+    case DType::i8: return &packing_for<std::int8_t>;
+    case DType::i16: return &packing_for<std::int16_t>;
     default: break;
   }
-  // The low bits of a sum of products do not depend on the operands' signs.
   switch (item_size(dtype)) {
     case 1: return &packing_for<std::uint8_t>;
     case 2: return &packing_for<std::uint16_t>;

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <limits>
 #include <utility>
@@ -48,7 +49,8 @@ double choose_method(BlockingPlan& plan, bool plain_factors) {
 
   plan.dots = a_along_k && p.k >= 8 * kernels.lanes &&
               (2 * width <= kernels.lanes || p.n == 1 || (p.m <= 2 && p.n <= 4 && !b_along_n));
-  plan.buffered = converts || p.has_epilogue || !plain_factors || p.c.column_stride != 1;
+  plan.buffered = static_cast<Index>(item_size(p.result_dtype)) != size || p.has_epilogue ||
+                  p.has_block_scales() || !plain_factors || p.c.column_stride != 1;
 
   // A panel whose rows are this close together is as good as packed.
   const auto is_compact = [&](Index stride) { return std::abs(stride) * size <= 512; };
@@ -82,7 +84,8 @@ void choose_depth(BlockingPlan& plan) {
   const Index size = kernels.lane_bytes * plan.parts;
 
   // Too few outputs to keep threads busy: cut k, by the shape alone.
-  if (p.k >= 8192 && p.m <= 4096 && p.n <= 4096 && p.batch <= 16 && p.batch * p.m * p.n <= 16384) {
+  if (p.k >= 8192 && p.m <= 4096 && p.n <= 4096 && p.batch <= 16 && p.batch * p.m * p.n <= 16384 &&
+      !p.has_block_scales()) {
     plan.slices = std::clamp<Index>(p.k / std::max<Index>(4096, 32768 / (p.m + p.n)), 1, 32);
   }
   // A strip of A stays in the first-level cache while panels of B pass by.
@@ -92,7 +95,9 @@ void choose_depth(BlockingPlan& plan) {
   } else if (p.m <= kernels.rows && p.b.column_stride == 1 && p.n * size > 1024) {
     most = 8;  // B is read once: follow only as many of its rows as the prefetcher can
   }
-  plan.depth = std::max<Index>(1, even_part(ceil_div(p.k, plan.slices), most, 8));
+  const Index whole =
+      p.has_block_scales() ? std::min(p.k, scale_depth) : ceil_div(p.k, plan.slices);
+  plan.depth = std::max<Index>(1, even_part(whole, most, 8));
 
   const Index panel = kernels.widths[0] / plan.parts;
   const Index room = p.m <= kernels.rows && plan.packs_b ? first_cache_bytes : second_cache_bytes();
@@ -105,8 +110,19 @@ void choose_blocks(BlockingPlan& plan) {
   const Problem& p = plan.problem;
   const Index row_multiple = 2 * plan.kernels->rows;
   const Index column_multiple = plan.kernels->widths[0] / plan.parts;
-  const Index most_rows = plan.buffered ? std::clamp<Index>(2 * p.k, 96, 768) : 1056;
-  const Index most_columns = plan.buffered && p.m > 64 ? 768 : 4096;
+  Index most_rows = plan.buffered ? std::clamp<Index>(2 * p.k, 96, 768) : 1056;
+  Index most_columns = plan.buffered && p.m > 64 ? 768 : 4096;
+  // Scaled blocks pass over two arrays of sums, which should stay in the second-level cache.
+  if (p.has_block_scales() && p.m > 64) most_rows = 240, most_columns = 320;
+  // The blocks of a triangle are unequal, so threads need several each.
+  if (p.lower_only && plan.threads > p.batch * plan.slices) {
+    const double across =
+        std::sqrt(8.0 * plan.threads / static_cast<double>(p.batch * plan.slices));
+    const Index side =
+        std::max(static_cast<Index>(static_cast<double>(p.n) / across), 2 * column_multiple);
+    most_rows = std::min(most_rows, side);
+    most_columns = std::min(most_columns, side);
+  }
   const Index fewest_down = ceil_div(p.m, most_rows), fewest_across = ceil_div(p.n, most_columns);
   const Index copies = p.batch * plan.slices;
   const Index wanted =
@@ -137,6 +153,8 @@ void choose_blocks(BlockingPlan& plan) {
 Problem transpose_of(Problem p) {
   std::swap(p.m, p.n);
   std::swap(p.a, p.b);
+  std::swap(p.dtype, p.b_dtype);
+  std::swap(p.a_scales, p.b_scales);
   for (MatrixStrides* layout : {&p.a, &p.b, &p.c})
     std::swap(layout->row_stride, layout->column_stride);
   p.transposed = !p.transposed;
@@ -155,7 +173,8 @@ BlockingPlan make_plan(const Problem& problem, bool plain_factors, int threads) 
   BlockingPlan other = plan;
   other.problem = transpose_of(p);
   double cycles = choose_method(plan, plain_factors);
-  if (const double other_cycles = choose_method(other, plain_factors); other_cycles < cycles) {
+  if (const double other_cycles = choose_method(other, plain_factors);
+      other_cycles < cycles && !p.lower_only) {
     plan = other;
     cycles = other_cycles;
   }
@@ -165,7 +184,7 @@ BlockingPlan make_plan(const Problem& problem, bool plain_factors, int threads) 
   const double useful = cycles * static_cast<double>(p.batch) / cycles_worth_a_thread;
   plan.threads = static_cast<int>(std::clamp<double>(useful, 1, threads));
 
-  if (is_small(p)) {
+  if (is_small(p) && !p.has_block_scales()) {
     plan.depth = std::max<Index>(1, p.k);
     plan.block_rows = p.m;
     plan.block_columns = plan.chunk_columns = p.n;

@@ -99,7 +99,8 @@ double estimate_seconds(const Work& work, const runtime::Capabilities& device,
 double traffic_bytes(const Problem& problem, int split, double a_waste, double b_waste,
                      double c_waste) {
   const auto elements = [&](const MatrixStrides& layout, Index rows, Index columns) {
-    return static_cast<double>(layout.batch_stride == 0 ? 1 : problem.batch) *
+    return static_cast<double>(
+               layout.batch_stride == 0 ? 1 : std::max(problem.batch, problem.groups.count)) *
            static_cast<double>(rows) * static_cast<double>(columns);
   };
   const double read = elements(problem.a, problem.m, problem.k) * a_waste +

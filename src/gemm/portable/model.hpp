@@ -28,6 +28,11 @@ struct Work {
   double scattered_stores = 0;     ///< elements stored apart from their neighbours
 };
 
+/// Whether a problem has neither groups nor block scales, which only `tiled` takes.
+inline bool has_whole_sums(const Problem& problem) {
+  return problem.groups.count == 0 && !problem.has_block_scales();
+}
+
 /// The issue slots that one multiply-add of `dtype` costs a warp.
 double multiply_add_issues(DType dtype, const runtime::Capabilities& device);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gemm/groups.hpp"
 #include "gemm/portable/access.hpp"
 #include "gemm/portable/families.hpp"
 #include "gemm/portable/model.hpp"
@@ -60,7 +61,9 @@ Panel make_panel(const Problem& problem, const Tile& tile, bool is_a, bool is_gp
   const int number_bytes = bytes_of(accumulator_dtype(problem.dtype));
   // On a CPU one kernel serves every layout, since compiling another costs more than it saves.
   const bool by_rows = !is_gpu || lies_by_rows(layout, rows, columns);
-  const int max_width = is_gpu ? std::min({lines * tile.k / tile.threads(), lines, tile.k}) : 1;
+  // A group may start at any row.
+  const bool has_packs = is_gpu && (by_rows || !is_a || problem.groups.count == 0);
+  const int max_width = has_packs ? std::min({lines * tile.k / tile.threads(), lines, tile.k}) : 1;
 
   Panel panel{.access = access_along(by_rows, layout, rows, columns, problem.dtype, max_width),
               .along_k = by_rows == is_a};
@@ -88,7 +91,8 @@ Tiling make_tiling(const Problem& problem, const Tile& tile, const runtime::Capa
   tiling.shared_bytes =
       std::max(panels, tiling.stages_output ? tile.threads() * tile.thread_n * 16 : 0);
 
-  const int numbers = tile.thread_m * tile.thread_n + 2 * (tile.thread_m + tile.thread_n);
+  const int sums = tile.thread_m * tile.thread_n * (problem.has_block_scales() ? 2 : 1);
+  const int numbers = sums + 2 * (tile.thread_m + tile.thread_n);
   const auto held = [](const Panel& panel) {
     return panel.loads * (panel.access.bytes == 16 ? 4 : panel.access.bytes / 4 + 1);
   };
@@ -96,12 +100,24 @@ Tiling make_tiling(const Problem& problem, const Tile& tile, const runtime::Capa
   return tiling;
 }
 
+/// The blocks that are launched for one slice of k.
 Index tile_count(const Problem& problem, const Tile& tile) {
-  return problem.batch * ceil_div(problem.m, tile.m * tile.tiles) * ceil_div(problem.n, tile.n);
+  const Index down = problem.groups.count > 0 ? group_table_entries(problem, tile.m)
+                                              : ceil_div(problem.m, tile.m * tile.tiles);
+  return problem.batch * down * ceil_div(problem.n, tile.n);
+}
+
+/// About how many of them have work.
+Index busy_tiles(const Problem& problem, const Tile& tile) {
+  const Index all = tile_count(problem, tile), across = ceil_div(problem.n, tile.n);
+  if (problem.groups.count > 0) return all - problem.groups.count / 2 * across;
+  if (!problem.lower_only) return all;
+  const Index down = ceil_div(problem.m, tile.m * tile.tiles);
+  return (all + problem.batch * std::max(down, across)) / 2;
 }
 
 Index split_depth(const Problem& problem, const Tile& tile, int split) {
-  return round_up(ceil_div(problem.k, split), tile.k);
+  return round_up(ceil_div(problem.k, split), problem.has_block_scales() ? scale_depth : tile.k);
 }
 
 Work tiled_work(const Problem& problem, const Tiling& tiling, int split,
@@ -112,7 +128,7 @@ Work tiled_work(const Problem& problem, const Tiling& tiling, int split,
   const int reads = (tile.thread_m + tile.thread_n) * tiling.number_bytes / 16;
   const Index rounds = split_depth(problem, tile, split) / tile.k * tile.tiles;
   Work work{
-      .blocks = static_cast<double>(tile_count(problem, tile) * split),
+      .blocks = static_cast<double>(busy_tiles(problem, tile) * split),
       .threads = tile.threads(),
       .registers = tiling.registers,
       .shared_bytes = tiling.shared_bytes,
@@ -159,7 +175,7 @@ std::vector<Tile> tiles_to_try(const Problem& problem, const runtime::Capabiliti
     if (!is_large || !is_short) tiles.push_back(tile);
     if (!device.is_gpu || tile.slices > 1 || is_large || !is_short) continue;
     tile.tiles = 4;
-    if (problem.m > 3 * tile.m) tiles.push_back(tile);
+    if (problem.m > 3 * tile.m && has_whole_sums(problem)) tiles.push_back(tile);
   }
   return tiles;
 }
@@ -167,6 +183,13 @@ std::vector<Tile> tiles_to_try(const Problem& problem, const runtime::Capabiliti
 Tile tile_of(const Config& config) {
   return {config["tile_m"],   config["tile_n"], config["tile_k"], config["thread_m"],
           config["thread_n"], config["slices"], config["tiles"]};
+}
+
+/// The values of SCALE_PARAMETERS. An operand without scales stands in for them, and is not read.
+void add_scale_arguments(runtime::Arguments& arguments, const Address& address,
+                         const BlockScales& scales, const Address& operand) {
+  add_matrix_arguments(arguments, scales.lines == 0 ? Address{operand.buffer} : address,
+                       {scales.batch_stride, scales.line_stride, scales.k_stride});
 }
 
 double tiled_seconds(const Work& work, const runtime::Capabilities& device,
@@ -187,8 +210,8 @@ class Tiled final : public Family {
           resident_blocks(tile.threads(), tiling.registers, tiling.shared_bytes, device);
       const Index tiles = tile_count(problem, tile);
       if (tiling.registers > 248 || resident == 0 || tiles > max_blocks) continue;
-      for (const int split :
-           splits_to_try(problem, tiles, resident, std::max(4 * tile.k, 64), tile.slices, device)) {
+      for (const int split : splits_to_try(problem, busy_tiles(problem, tile), resident,
+                                           std::max(4 * tile.k, 64), tile.slices, device)) {
         found.push_back({{.parameters = {{"tile_m", tile.m},
                                          {"tile_n", tile.n},
                                          {"tile_k", tile.k},
@@ -224,6 +247,7 @@ class Tiled final : public Family {
           .define(name + "NUMBERS", panel.numbers);
     }
     spec.define("NUMBER_BYTES", tiling.number_bytes)
+        .define("SCALE_DEPTH", scale_depth)
         .define("C_BYTES", tiling.c.bytes)
         .define("STAGES_OUTPUT", tiling.stages_output)
         .define("SHARED_BYTES", tiling.shared_bytes)
@@ -241,6 +265,13 @@ class Tiled final : public Family {
     arguments.add(split_depth(problem, tile, config.split));
     add_matrix_arguments(arguments, operands.a, problem.a);
     add_matrix_arguments(arguments, operands.b, problem.b);
+    if (problem.groups.count > 0) {
+      arguments.add(*operands.groups.buffer);
+      arguments.add(static_cast<std::uint32_t>(group_table_entries(problem, tile.m)));
+    } else if (problem.has_block_scales()) {
+      add_scale_arguments(arguments, operands.a_scales, problem.a_scales, operands.a);
+      add_scale_arguments(arguments, operands.b_scales, problem.b_scales, operands.b);
+    }
     add_output_arguments(arguments, problem, operands);
     const Index tiles = tile_count(problem, tile);
     const runtime::Capabilities& device = queue.capabilities();

@@ -191,7 +191,7 @@ class Tiny final : public Family {
   std::vector<Candidate> candidates(const Problem& problem,
                                     const runtime::Capabilities& device) const override {
     std::vector<Candidate> found;
-    if (problem.batch < min_tiny_batch || !is_plain(problem) ||
+    if (problem.batch < min_tiny_batch || !has_whole_sums(problem) ||
         std::max({problem.m, problem.n, problem.k}) > max_tiny_extent)
       return found;
     const int max_sums = device.is_gpu ? 256 / bytes_of(accumulator_dtype(problem.dtype)) : 16;

@@ -122,7 +122,7 @@ class Vector final : public Family {
   std::vector<Candidate> candidates(const Problem& problem,
                                     const runtime::Capabilities& device) const override {
     std::vector<Candidate> found;
-    if (problem.m > max_vector_rows || !is_plain(problem)) return found;
+    if (problem.m > max_vector_rows || !has_whole_sums(problem)) return found;
     for (Config& config : vector_configs(problem, device)) {
       const Lanes lanes = make_lanes(problem, config, device);
       // Measured in f64: down the rows of B, eight pieces are a third slower than four.

@@ -2,17 +2,9 @@
 #ifndef WL_GEMM_PACK_H
 #define WL_GEMM_PACK_H
 
+#include "gemm/kernels/bits.h"
 #include "gemm/kernels/output.h"
 
-typedef wl_u8 bits_1;
-typedef wl_u16 bits_2;
-typedef wl_u32 bits_4;
-typedef uint2 bits_8;
-typedef uint4 bits_16;
-
-// `bytes` must expand to a literal: 1, 2, 4, 8 or 16.
-#define BITS_NAMED(bytes) bits_##bytes
-#define BITS(bytes) BITS_NAMED(bytes)
 #define PACK(type, bytes)                \
   union {                                \
     BITS(bytes) bits;                    \
@@ -31,8 +23,23 @@ typedef uint4 bits_16;
 
 WL_INLINE element zero_element(void) { return to_element(zero_number()); }
 
-WL_INLINE number operand_number(element x, int conjugate) {
-  return conjugate ? conjugated(to_number(x)) : to_number(x);
+WL_INLINE number A_value(element x) {
+  return CONJUGATE_A ? conjugated(to_number(x)) : to_number(x);
+}
+
+// B may have the other 8-bit dtype of A's kind.
+WL_INLINE number B_value(element x) {
+#if B_DTYPE == WL_FLOAT8_E4M3FN
+  return wl_load_float8_e4m3fn(x);
+#elif B_DTYPE == WL_FLOAT8_E5M2
+  return wl_load_float8_e5m2(x);
+#elif B_DTYPE == WL_I8
+  return (number)(wl_i32)(wl_i8)x;
+#elif B_DTYPE == WL_U8
+  return x;
+#else
+  return CONJUGATE_B ? conjugated(to_number(x)) : to_number(x);
+#endif
 }
 
 #endif

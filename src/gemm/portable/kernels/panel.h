@@ -41,6 +41,12 @@ WL_INLINE int PANEL(takes_part)(void) {
   return PANEL_PACKS >= THREADS || wl_thread() < PANEL_PACKS;
 }
 
+WL_INLINE void PANEL(clear)(PANEL(reader) * reader) {
+  WL_UNROLL for (int i = 0; i < PANEL_LOADS; ++i) {
+    WL_UNROLL for (int v = 0; v < PANEL_WIDTH; ++v) reader->held[i].values[v] = zero_element();
+  }
+}
+
 // `corner` is the element of the matrix at `line` and `k`.
 WL_INLINE void PANEL(start)(PANEL(reader) * reader, const WL_GLOBAL element* corner, wl_i64 line,
                             wl_i64 k, wl_i64 line_stride, wl_i64 k_stride, wl_i64 lines_left) {
@@ -56,12 +62,11 @@ WL_INLINE void PANEL(start)(PANEL(reader) * reader, const WL_GLOBAL element* cor
 #endif
   reader->lines_left =
       PANEL(takes_part)() ? (int)SMALLER(lines_left, PANEL(LINES)) - (int)PANEL_LINE(thread) : 0;
-  WL_UNROLL for (int i = 0; i < PANEL_LOADS; ++i) {
-    WL_UNROLL for (int v = 0; v < PANEL_WIDTH; ++v) reader->held[i].values[v] = zero_element();
-  }
+  PANEL(clear)(reader);
 }
 
-// Only the first panel may be less than TILE_K deep: what it does not read is still zero.
+// Only the first panel after `start` or `clear` may be less than TILE_K deep: what it does not
+// read is still zero.
 WL_INLINE void PANEL(fetch)(PANEL(reader) * reader, int depth) {
   const int depth_left = depth - (int)PANEL_DEPTH((wl_u32)wl_thread());
   WL_UNROLL for (int i = 0; i < PANEL_LOADS; ++i) {
@@ -98,14 +103,13 @@ WL_INLINE void PANEL(stash)(const PANEL(reader) * reader, WL_LOCAL number* panel
         panel + PANEL(offset)(PANEL_DEPTH(i * THREADS)) + PANEL_LINE(i * THREADS);
 #if PANEL(ALONG_K) || PANEL_WIDTH < GROUP
     WL_UNROLL for (int v = 0; v < PANEL_WIDTH; ++v) {
-      target[PANEL(ALONG_K) ? v * PANEL(LINES) : v] =
-          operand_number(reader->held[i].values[v], PANEL(CONJUGATE));
+      target[PANEL(ALONG_K) ? v * PANEL(LINES) : v] = PANEL(value)(reader->held[i].values[v]);
     }
 #else
     WL_UNROLL for (int first = 0; first < PANEL_WIDTH; first += GROUP) {
       group numbers;
       WL_UNROLL for (int v = 0; v < GROUP; ++v) {
-        numbers.values[v] = operand_number(reader->held[i].values[first + v], PANEL(CONJUGATE));
+        numbers.values[v] = PANEL(value)(reader->held[i].values[first + v]);
       }
       *(WL_LOCAL bits_16*)(target + first) = numbers.bits;
     }

@@ -4,7 +4,9 @@
 // spread across the tile. A small tile is owned SLICES times over: each set of threads takes its
 // own part of every panel, and the sets' sums are added at the end, in order. Where k is short, a
 // block takes TILES tiles one below the other, and starts to read each before it stores the last.
+// With block scales, each SCALE_DEPTH of k is summed on its own, and then scaled and added.
 
+#include "gemm/kernels/group_tile.h"
 #include "gemm/portable/kernels/pack.h"
 #if B_GATHERS
 #include "generated/gather.h"
@@ -19,16 +21,15 @@
 #define C_WIDTH (C_BYTES / OUTPUT_BYTES)
 // Blocks run down this many tiles before moving right, so those in flight share cached panels.
 #define BAND 8
+#define HAS_BLOCK_SCALES (A_SCALE_LINES != 0 || B_SCALE_LINES != 0)
 
 typedef PACK(number, 16) group;
 
 #define A_LINES TILE_M
-#define A_CONJUGATE CONJUGATE_A
 #define PANEL(name) A_##name
 #include "gemm/portable/kernels/panel.h"
 
 #define B_LINES TILE_N
-#define B_CONJUGATE CONJUGATE_B
 #define PANEL(name) B_##name
 #include "gemm/portable/kernels/panel.h"
 
@@ -65,6 +66,11 @@ WL_INLINE void accumulate(number* sums, const factors* now) {
   }
 }
 
+// The short panel goes first, which leaves the loop without a test of k.
+WL_INLINE int first_panel_depth(wl_i64 depth) {
+  return depth == 0 ? 0 : (int)((wl_u64)(depth - 1) % TILE_K) + 1;
+}
+
 // Sums a tile whose first panels the readers hold.
 WL_INLINE void sum_tile(number* sums, A_reader* a_reader, B_reader* b_reader, wl_i64 panels,
                         WL_LOCAL number* shared, const WL_LOCAL number* own_a,
@@ -93,7 +99,7 @@ WL_INLINE void sum_tile(number* sums, A_reader* a_reader, B_reader* b_reader, wl
       copy_factors(&now, &next);
     }
     // A long loop is quicker without this branch, at the price of one idle turn at its end.
-    const int goes_on = TILES == 1 || left > 1;
+    const int goes_on = (TILES == 1 && !HAS_BLOCK_SCALES) || left > 1;
     stage = STAGE - stage;
     if (goes_on) {
       A_stash(a_reader, shared + stage);
@@ -110,6 +116,24 @@ WL_INLINE void sum_tile(number* sums, A_reader* a_reader, B_reader* b_reader, wl
     copy_factors(&now, &next);
   }
 }
+
+#if HAS_BLOCK_SCALES
+#define SCALE_PARAMETERS(name)                                                               \
+  WL_GLOBAL const float *WL_RESTRICT name, wl_i64 name##_offset, wl_i64 name##_batch_stride, \
+      wl_i64 name##_line_stride, wl_i64 name##_k_stride
+
+// The factors of a thread's `count` lines, whose groups are `threads` groups apart. A line past the
+// edge has the last one's.
+WL_INLINE void read_scales(float* factors, int count, int threads, int block_lines,
+                           const WL_GLOBAL float* scales, wl_i64 line_stride, wl_i64 first,
+                           wl_i64 lines) {
+  WL_UNROLL for (int i = 0; i < count; ++i) {
+    const wl_u64 line = SMALLER(first + i / GROUP * threads * GROUP + i % GROUP, lines - 1);
+    factors[i] =
+        block_lines == 0 ? 1.0f : scales[(wl_i64)(line / max(block_lines, 1)) * line_stride];
+  }
+}
+#endif
 
 // Stores the sums of C_WIDTH adjacent columns.
 WL_INLINE void store_pack(WL_GLOBAL output* target, const number* sums, wl_i64 batch, wl_i64 row,
@@ -178,19 +202,38 @@ WL_INLINE void store_tile(const number* sums, WL_LOCAL number* shared, int slice
 WL_KERNEL_RESIDENT(THREADS, RESIDENT)
 tiled_product(wl_i64 batches, wl_i64 m, wl_i64 n, wl_i64 k, wl_i64 split_depth,
               MATRIX_PARAMETERS(const element, a), MATRIX_PARAMETERS(const element, b),
+#if GROUPED
+              WL_GLOBAL const GroupTile* table, wl_u32 tiles_m,
+#elif HAS_BLOCK_SCALES
+              SCALE_PARAMETERS(a_scales), SCALE_PARAMETERS(b_scales),
+#endif
               OUTPUT_PARAMETERS) {
   WL_SHARED_BYTES(memory, SHARED_BYTES);
   WL_LOCAL number* const shared = (WL_LOCAL number*)memory;
 
+#if !GROUPED
   const wl_u32 tiles_m = (wl_u32)CEIL_DIV((wl_u64)m, TILES * TILE_M);
+#endif
   const wl_u32 tiles_n = (wl_u32)CEIL_DIV((wl_u64)n, TILE_N);
   const wl_u32 item = (wl_u32)wl_block() / (tiles_m * tiles_n);
   const wl_u32 tile = (wl_u32)wl_block() - item * tiles_m * tiles_n;
   const wl_u32 band_start = tile / tiles_n / BAND * BAND;
   const wl_u32 band_height = SMALLER(tiles_m - band_start, BAND);
   const wl_u32 in_band = tile - band_start * tiles_n;
-  wl_i64 first_row = (wl_i64)(band_start + in_band % band_height) * (TILES * TILE_M);
+  const wl_u32 tile_row = band_start + in_band % band_height;
   const wl_i64 first_column = (wl_i64)(in_band / band_height) * TILE_N;
+#if GROUPED
+  wl_await_previous();
+  wl_i64 first_row = table[tile_row].row;
+  m = table[tile_row].end;
+  if (m == 0) return;
+  b_offset += table[tile_row].group * b_batch_stride;
+#else
+  wl_i64 first_row = (wl_i64)tile_row * (TILES * TILE_M);
+#endif
+#if LOWER_ONLY
+  if (first_column >= first_row + TILES * TILE_M) return;
+#endif
   const wl_i64 first_k = SMALLER(wl_block_y() * split_depth, k);
   const wl_i64 depth = SMALLER(k - first_k, split_depth);
 
@@ -213,9 +256,43 @@ tiled_product(wl_i64 batches, wl_i64 m, wl_i64 n, wl_i64 k, wl_i64 split_depth,
   B_start(&b_reader, b_corner, first_column, first_k, b_column_stride, b_row_stride,
           n - first_column);
 
-  // The short panel goes first, which leaves the loop without a test of k.
+#if HAS_BLOCK_SCALES
+  number totals[THREAD_M * THREAD_N];
+  WL_UNROLL for (int i = 0; i < THREAD_M * THREAD_N; ++i) totals[i] = zero_number();
+  a_scales +=
+      a_scales_offset + item * a_scales_batch_stride + first_k / SCALE_DEPTH * a_scales_k_stride;
+  b_scales +=
+      b_scales_offset + item * b_scales_batch_stride + first_k / SCALE_DEPTH * b_scales_k_stride;
+  wl_await_previous();
+  A_fetch(&a_reader, first_panel_depth(SMALLER(depth, SCALE_DEPTH)));
+  B_fetch(&b_reader, first_panel_depth(SMALLER(depth, SCALE_DEPTH)));
+  WL_NO_UNROLL for (wl_i64 left = depth; left > 0; left -= SCALE_DEPTH) {
+    number sums[THREAD_M * THREAD_N];
+    sum_tile(sums, &a_reader, &b_reader, CEIL_DIV(SMALLER(left, SCALE_DEPTH), TILE_K), shared,
+             own_a, own_b);
+    if (left > SCALE_DEPTH) {
+      A_clear(&a_reader);
+      B_clear(&b_reader);
+      A_fetch(&a_reader, first_panel_depth(SMALLER(left - SCALE_DEPTH, SCALE_DEPTH)));
+      B_fetch(&b_reader, first_panel_depth(SMALLER(left - SCALE_DEPTH, SCALE_DEPTH)));
+    }
+    float of_rows[THREAD_M], of_columns[THREAD_N];
+    read_scales(of_rows, THREAD_M, THREADS_M, A_SCALE_LINES, a_scales, a_scales_line_stride,
+                first_row + own_row, m);
+    read_scales(of_columns, THREAD_N, THREADS_N, B_SCALE_LINES, b_scales, b_scales_line_stride,
+                first_column + own_column, n);
+    WL_UNROLL for (int i = 0; i < THREAD_M * THREAD_N; ++i) {
+      totals[i] = fma(sums[i], of_rows[i / THREAD_N] * of_columns[i % THREAD_N], totals[i]);
+    }
+    a_scales += a_scales_k_stride;
+    b_scales += b_scales_k_stride;
+  }
+  store_tile(totals, shared, slice, own_row, own_column, wl_block_y() * batches + item, first_row,
+             first_column, (int)SMALLER(m - first_row, TILE_M),
+             (int)SMALLER(n - first_column, TILE_N), OUTPUT_ARGUMENTS);
+#else
   const wl_i64 panels = CEIL_DIV(depth, TILE_K);
-  const int first_depth = depth == 0 ? 0 : (int)(depth - (panels - 1) * TILE_K);
+  const int first_depth = first_panel_depth(depth);
   wl_await_previous();
   A_fetch(&a_reader, first_depth);
   B_fetch(&b_reader, first_depth);
@@ -241,4 +318,5 @@ tiled_product(wl_i64 batches, wl_i64 m, wl_i64 n, wl_i64 k, wl_i64 split_depth,
     wl_barrier();
 #endif
   }
+#endif
 }

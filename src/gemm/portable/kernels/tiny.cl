@@ -56,11 +56,11 @@ tiny_products(wl_i64 batches, MATRIX_PARAMETERS(const element, a),
         number left[THREAD_M], right[THREAD_N];
         WL_UNROLL for (int i = 0; i < THREAD_M; ++i) {
           const int row = ROW_INSIDE(first_row + i) ? first_row + i : SIZE_M - 1;
-          left[i] = operand_number(a_items[A_place(item, row, first_k + step)], CONJUGATE_A);
+          left[i] = A_value(a_items[A_place(item, row, first_k + step)]);
         }
         WL_UNROLL for (int j = 0; j < THREAD_N; ++j) {
           const int column = COLUMN_INSIDE(first_column + j) ? first_column + j : SIZE_N - 1;
-          right[j] = operand_number(b_items[B_place(item, first_k + step, column)], CONJUGATE_B);
+          right[j] = B_value(b_items[B_place(item, first_k + step, column)]);
         }
         WL_UNROLL for (int i = 0; i < THREAD_M; ++i) {
           WL_UNROLL for (int j = 0; j < THREAD_N; ++j) {

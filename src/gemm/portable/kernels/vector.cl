@@ -36,11 +36,9 @@ WL_INLINE void add_piece(number* sums, const piece* source) {
   WL_UNROLL for (int step = 0; step < PIECE_K; ++step) {
     WL_UNROLL for (int j = 0; j < COLUMNS; ++j) {
       const int at = j * PIECE_K + step;
-      const number right =
-          operand_number(source->b[at / B_WIDTH].values[at % B_WIDTH], CONJUGATE_B);
+      const number right = B_value(source->b[at / B_WIDTH].values[at % B_WIDTH]);
       WL_UNROLL for (int i = 0; i < ROWS; ++i) {
-        const number left =
-            operand_number(source->a[i][step / A_WIDTH].values[step % A_WIDTH], CONJUGATE_A);
+        const number left = A_value(source->a[i][step / A_WIDTH].values[step % A_WIDTH]);
         sums[i * COLUMNS + j] = multiply_add(left, right, sums[i * COLUMNS + j]);
       }
     }

@@ -1,0 +1,427 @@
+// Products with a dtype of their own, with scales, and in groups.
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <map>
+#include <numeric>
+
+#include "gemm/forced_plans.hpp"
+#include "gemm/whole_products.hpp"
+#include "support/errors.hpp"
+#include "warploom/elementwise.hpp"
+#include "warploom/evaluation.hpp"
+#include "warploom/recording.hpp"
+
+namespace warploom::test {
+namespace {
+
+constexpr DType e4m3 = DType::float8_e4m3fn, e5m2 = DType::float8_e5m2;
+
+/// One product in any of the forms, with its exact result.
+struct Form {
+  DType a_dtype, b_dtype, dtype;
+  Shape a_shape, b_shape;
+  Shape a_scale = {}, b_scale = {};  ///< if either is not empty, the product is scaled
+  std::vector<Index> ends = {};      ///< if not empty, it is grouped
+  bool a_by_columns = false, b_by_columns = true;
+
+  bool is_scaled() const { return !a_scale.empty() || !b_scale.empty(); }
+};
+
+class FormCase {
+ public:
+  FormCase(const Form& form, const Device& device) : form_(form), device_(device) {
+    std::mt19937 random(element_count(form.a_shape));
+    // Scaled sums of whole 8-bit integers would need more than f32's 24 bits.
+    const auto draw = [&](const Shape& shape, DType dtype) {
+      return whole_numbers(shape, form.is_scaled() && dtype == DType::i8 ? DType::i32 : dtype,
+                           random);
+    };
+    HostValues a = draw(form.a_shape, form.a_dtype), b = draw(form.b_shape, form.b_dtype);
+    arrays_ = {a.on(device, form.a_dtype, form.a_by_columns),
+               b.on(device, form.b_dtype, form.b_by_columns)};
+    if (form.is_scaled()) {
+      arrays_.push_back(apply_scale(a, form.a_scale, random).on(device, DType::f32));
+      arrays_.push_back(apply_scale(b, form.b_scale, random).on(device, DType::f32));
+    }
+    if (form.ends.empty()) {
+      exact_ = plain_product(a, b);
+      return;
+    }
+    arrays_.push_back(asarray(form.ends, {std::ssize(form.ends)}, device));
+    const Index rows = a.extent(1), n = b.extent(0);
+    exact_ = {{rows, n}, std::vector<double>(rows * n)};
+    for (Index group = 0, row = 0; group < std::ssize(form.ends); ++group) {
+      const Index end = std::clamp(form.ends[group], row, rows);
+      add_product(a.item(0), b.item(group), exact_.values.data(), row, end, n, a.extent(0));
+      row = end;
+    }
+  }
+
+  Array product() const {
+    const MatmulOptions options{.dtype = form_.dtype};
+    if (form_.is_scaled())
+      return scaled_matmul(arrays_[0], arrays_[1], arrays_[2], arrays_[3], options);
+    if (form_.ends.empty()) return matmul(arrays_[0], arrays_[1], options);
+    return grouped_matmul(arrays_[0], arrays_[1], astype(arrays_[2], DType::i32), options);
+  }
+
+  testing::AssertionResult check(const Array& result) const {
+    return is_exactly(result, exact_, form_.dtype) << fmt::format(
+               "; {} {} by {} {}, scales {} and {}", to_string(form_.a_dtype),
+               format_shape(form_.a_shape), to_string(form_.b_dtype), format_shape(form_.b_shape),
+               format_shape(form_.a_scale), format_shape(form_.b_scale));
+  }
+
+  /// Runs up to `each` plans of every family, for a form that is one kernel's whole work: its
+  /// operands have equal batch extents, and any scales are for blocks.
+  void check_plans(const runtime::Capabilities& planned_for, int each) const {
+    std::vector<product::Plan> plans =
+        product::rank_plans(lowered(poisoned()).problem, planned_for);
+    std::ranges::shuffle(plans, std::mt19937(plans.size()));
+    std::map<std::string_view, int> counts;
+    for (const product::Plan& plan : plans) {
+      if (++counts[plan.family->name()] > each) continue;
+      const Array c = poisoned();
+      const product::Lowered call = lowered(c);
+      product::PreparedPlan(call.problem, plan, planned_for)
+          .run(runtime::queue_of(device_), call.operands);
+      EXPECT_TRUE(check(c)) << product::describe(plan);
+    }
+  }
+
+ private:
+  /// Draws powers of two, and multiplies the operand's blocks by them.
+  static HostValues apply_scale(HostValues& operand, const Shape& shape, std::mt19937& random) {
+    HostValues scale{shape, std::vector<double>(element_count(shape))};
+    for (double& factor : scale.values)
+      factor = std::ldexp(random() % 2 == 0 ? 1 : -1, static_cast<int>(random() % 4) - 2);
+    const auto block = [&](Index index, int axis) {
+      return scale.extent(axis) == operand.extent(axis) ? index
+             : scale.extent(axis) == 1                  ? 0
+                                                        : index / 128;
+    };
+    const Index rows = operand.extent(1), columns = operand.extent(0);
+    if (scale.extent(2) > operand.extent(2)) {
+      operand.shape.insert(operand.shape.begin(), scale.extent(2));
+      for (Index at = 0; at < (scale.extent(2) - 1) * rows * columns; ++at)
+        operand.values.push_back(operand.values[at]);
+    }
+    for (Index at = 0; at < std::ssize(operand.values); ++at) {
+      operand.values[at] *= scale.item(
+          at / (rows *
+                columns))[block(at / columns % rows, 1) * scale.extent(0) + block(at % columns, 0)];
+    }
+    return scale;
+  }
+
+  Array poisoned() const { return full(exact_.shape, 77, form_.dtype, device_); }
+
+  product::Lowered lowered(const Array& c) const {
+    const array::View output = array::write(c);
+    std::vector<array::View> views;
+    for (const Array& x : arrays_) views.push_back(array::read(x));
+    if (!form_.ends.empty())
+      return product::lower_grouped(views[0], views[1], output, views[2], Precision::full);
+    if (!form_.is_scaled()) return product::lower(views[0], views[1], output, {});
+    return product::lower(views[0], views[1], output, {}, {&views[2], &views[3]});
+  }
+
+  Form form_;
+  Device device_;
+  std::vector<Array> arrays_;  // a and b, and then the scales or the ends
+  HostValues exact_;
+};
+
+void check_forms(const std::vector<Form>& forms, const Device& device) {
+  for (const Form& form : forms) {
+    const FormCase made(form, device);
+    EXPECT_TRUE(made.check(made.product()));
+  }
+}
+
+/// Uneven groups, some of them empty, that leave a few rows over.
+std::vector<Index> uneven_ends(Index groups, Index rows) {
+  std::mt19937 random(groups);
+  std::vector<Index> ends(groups);
+  for (Index& end : ends) end = static_cast<Index>(random() % (rows - 2));
+  std::ranges::sort(ends);
+  for (Index group = 2; group < groups; group += 5) ends[group] = ends[group - 1];
+  return ends;
+}
+
+WARPLOOM_SUITE_ON(ProductForms, "cpu", "opencl", "cuda");
+
+TEST_P(ProductForms, WideResultsAreExact) {
+  check_forms({{DType::i8, DType::i8, DType::i32, {2, 67, 141}, {2, 141, 45}},
+               {DType::u8, DType::i8, DType::i32, {67, 141}, {141, 45}},
+               {DType::i8, DType::u8, DType::f32, {1, 300}, {300, 70}},
+               {DType::i16, DType::i16, DType::i32, {600, 3, 5}, {600, 5, 2}},
+               {DType::bf16, DType::bf16, DType::f32, {67, 900}, {900, 45}},
+               {e4m3, e5m2, DType::bf16, {67, 141}, {141, 45}}},
+              device());
+}
+
+TEST_P(ProductForms, NarrowSumsNeitherWrapNorStall) {
+  const Array hundreds = full({3, 64}, 100, DType::i8, device());
+  EXPECT_EQ(matmul(hundreds, matrix_transpose(hundreds), {.dtype = DType::i32}).to_vector<int>(),
+            std::vector(9, 640000));
+  const Array sums = matmul(ones({40, 65536}, e4m3, device()),
+                            matrix_transpose(ones({24, 65536}, e4m3, device())));
+  EXPECT_EQ(sums.dtype(), DType::f32);
+  EXPECT_EQ(sums.to_vector<float>(), std::vector(40 * 24, 65536.0F));
+}
+
+TEST_P(ProductForms, EveryFloat8ValueIsReadAsItIs) {
+  std::vector<std::uint8_t> bits(256);
+  std::iota(bits.begin(), bits.end(), 0);
+  const auto check = [&]<class T>(std::vector<T> values) {
+    std::memcpy(values.data(), bits.data(), bits.size());
+    const Array row = asarray(values, {1, 256}, device()),
+                one = ones({40, 1}, dtype_of<T>, device());
+    const std::vector<float> got = matmul(one, row).to_vector<float>();
+    for (std::size_t at = 0; at < got.size(); ++at) {
+      const auto wanted = static_cast<float>(values[at % 256]);
+      ASSERT_TRUE(got[at] == wanted || (std::isnan(got[at]) && std::isnan(wanted))) << at;
+    }
+  };
+  check(std::vector<Float8E4M3FN>(256));
+  check(std::vector<Float8E5M2>(256));
+}
+
+// Tensor cores would drop each small term that follows the large one.
+TEST_P(ProductForms, StrictFloat8SumsKeepAllOfF32) {
+  const Index side = GetParam() == "cuda" ? 512 : 40;
+  const Array a = full({side, 256}, 0.125, e4m3, device());
+  assign(slice(a, {Slice{}, 0}), 256);
+  const Array sums = matmul(a, matrix_transpose(copy(a)), {Precision::strict});
+  EXPECT_EQ(sums.to_vector<float>(), std::vector(side * side, 65536 + 255.0F / 64));
+}
+
+TEST_P(ProductForms, GemmUpdatesACOfAnotherDtype) {
+  std::mt19937 random(1);
+  for (const auto& [from, to] :
+       {std::pair{DType::bf16, DType::f32}, {DType::i8, DType::i32}, {e4m3, DType::bf16}}) {
+    const HostValues a = whole_numbers({70, 144}, from, random),
+                     b = whole_numbers({144, 48}, from, random);
+    const HostValues old = whole_numbers({70, 48}, to, random);
+    HostValues exact = plain_product(a, b);
+    for (std::size_t at = 0; at < old.values.size(); ++at)
+      exact.values[at] = 3 * exact.values[at] - 2 * old.values[at];
+    const Array c = old.on(device(), to);
+    gemm(a.on(device(), from), b.on(device(), from, true), c, {.alpha = 3, .beta = -2});
+    EXPECT_TRUE(is_exactly(c, exact, to)) << to_string(from);
+  }
+}
+
+TEST_P(ProductForms, ScalesOfEachKindApply) {
+  check_forms({{e4m3, e4m3, DType::bf16, {67, 141}, {141, 45}, {67, 1}, {1, 45}},
+               {DType::i8, DType::i8, DType::f32, {67, 141}, {141, 45}, {1, 1}, {}},
+               {e4m3, e4m3, DType::f32, {131, 300}, {300, 133}, {131, 3}, {3, 2}},
+               {e4m3, e4m3, DType::f32, {3, 11, 300}, {300, 133}, {3, 11, 3}, {3, 2}},
+               {e4m3, e4m3, DType::f32, {3, 11, 300}, {300, 133}, {11, 3}, {3, 3, 2}},
+               {DType::i8, DType::u8, DType::f16, {131, 260}, {260, 20}, {2, 1}, {1, 20}}},
+              device());
+}
+
+TEST_P(ProductForms, ScalingAndConvertingTakeNoLaunch) {
+  for (const Form& form : {Form{e4m3, e4m3, DType::bf16, {64, 128}, {128, 48}, {64, 1}, {1, 48}},
+                           Form{e4m3, e5m2, DType::bf16, {64, 128}, {128, 48}}}) {
+    const FormCase made(form, device());
+    eval(made.product());
+    EXPECT_EQ(launches_to_compute(made.product()), 1);
+  }
+}
+
+TEST_P(ProductForms, GroupsMayBeUnevenEmptyOrOutOfOrder) {
+  const DType dtype = DType::bf16;
+  check_forms(
+      {{dtype, dtype, dtype, {300, 72}, {9, 72, 40}, {}, {}, uneven_ends(9, 300)},
+       {dtype, dtype, dtype, {300, 72}, {6, 72, 40}, {}, {}, {-5, 140, 30, 141, 1 << 30, 200}},
+       {dtype, dtype, dtype, {50, 72}, {2, 72, 40}, {}, {}, {0, 0}},
+       {dtype, dtype, dtype, {1, 72}, {1, 72, 40}, {}, {}, {1}},
+       {dtype, dtype, dtype, {900, 8}, {1300, 8, 8}, {}, {}, uneven_ends(1300, 900)},
+       {e4m3, e4m3, DType::f16, {300, 33}, {4, 33, 7}, {}, {}, uneven_ends(4, 300)}},
+      device());
+}
+
+TEST_P(ProductForms, ARecordingFollowsTheEndsOfGroups) {
+  const Array a = ones({6, 1}, DType::bf16, device());
+  const Array b = reshape(arange(1, 3, 1, DType::bf16, device()), {2, 1, 1});
+  const Array pairs = asarray(std::vector<Index>{2, 0, 6, 0}, {2, 2}, device());
+  const Array ends = slice(pairs, {Slice{}, 0}), c = zeros({6, 1}, DType::bf16, device());
+  eval(std::vector{a, b, c});
+  Recording step = record([&] { assign(c, grouped_matmul(a, b, ends)); }, device());
+  EXPECT_EQ(c.to_vector<int>(), (std::vector{1, 1, 2, 2, 2, 2}));
+  assign(ends, asarray(std::vector<Index>{3, 4}, {2}, device()));
+  step.run();
+  EXPECT_EQ(c.to_vector<int>(), (std::vector{1, 1, 1, 2, 0, 0}));
+}
+
+// The settings that a GPU gets, which a CPU's OpenCL never picks.
+WARPLOOM_SUITE_ON(PortableForms, "opencl");
+
+TEST_P(PortableForms, AreRightInTheTilesOfAGpu) {
+  runtime::Capabilities gpu = described_gpu(75);
+  gpu.backend = Backend::opencl;
+  gpu.shared_bytes_per_block = 32 << 10;
+  for (const Form& form : {Form{e4m3, e5m2, DType::f32, {140, 400}, {400, 132}, {140, 4}, {4, 2}},
+                           Form{DType::i8,
+                                DType::u8,
+                                DType::i32,
+                                {300, 48},
+                                {5, 48, 36},
+                                {},
+                                {},
+                                uneven_ends(5, 300),
+                                true,
+                                false}}) {
+    FormCase(form, device()).check_plans(gpu, 1);
+  }
+}
+
+// Sizes of several tiles with ragged edges: some aligned as TMA needs, and some not.
+WARPLOOM_SUITE_ON(FormsOnTensorCores, "cuda");
+
+void check_every_way(const std::vector<Form>& forms, const Device& device) {
+  for (const Form& form : forms) {
+    const FormCase made(form, device);
+    EXPECT_TRUE(made.check(made.product()));
+    made.check_plans(runtime::queue_of(device).capabilities(), 4);
+  }
+}
+
+TEST_P(FormsOnTensorCores, WideFloats) {
+  check_every_way(
+      {{DType::bf16, DType::bf16, DType::f32, {2, 300, 328}, {2, 328, 264}},
+       {DType::f16, DType::f16, DType::f32, {264, 333}, {333, 301}, {}, {}, {}, true, false}},
+      device());
+}
+
+TEST_P(FormsOnTensorCores, Integers) {
+  check_every_way(
+      {{DType::i8, DType::i8, DType::i32, {2, 300, 400}, {2, 400, 264}},
+       {DType::u8, DType::i8, DType::i32, {33, 2064}, {2064, 520}},
+       {DType::i8, DType::u8, DType::i32, {270, 333}, {333, 301}, {}, {}, {}, true, false}},
+      device());
+}
+
+TEST_P(FormsOnTensorCores, Float8) {
+  check_every_way({{e4m3, e4m3, DType::f32, {2, 300, 400}, {2, 400, 264}},
+                   {e5m2, e4m3, DType::f32, {33, 2064}, {2064, 520}},
+                   {e4m3, e5m2, DType::f32, {270, 333}, {333, 301}, {}, {}, {}, true, false}},
+                  device());
+}
+
+TEST_P(FormsOnTensorCores, BlockScales) {
+  check_every_way({{e4m3, e4m3, DType::f32, {2, 300, 400}, {2, 400, 264}, {2, 300, 4}, {2, 4, 3}},
+                   {e4m3, e5m2, DType::f32, {33, 2064}, {2064, 520}, {33, 17}, {17, 520}},
+                   {DType::bf16,
+                    DType::bf16,
+                    DType::f32,
+                    {270, 333},
+                    {333, 301},
+                    {3, 3},
+                    {3, 3},
+                    {},
+                    true,
+                    false}},
+                  device());
+}
+
+TEST_P(FormsOnTensorCores, Groups) {
+  const DType half = DType::bf16;
+  check_every_way(
+      {{half, half, half, {900, 136}, {9, 136, 264}, {}, {}, uneven_ends(9, 900)},
+       {half,
+        half,
+        DType::f32,
+        {700, 136},
+        {40, 136, 264},
+        {},
+        {},
+        uneven_ends(40, 700),
+        false,
+        false},
+       {half, half, half, {520, 77}, {5, 77, 131}, {}, {}, {-5, 257, 30, 258, 1 << 30}, true}},
+      device());
+}
+
+TEST_P(FormsOnTensorCores, GroupsInOtherDtypes) {
+  check_every_way(
+      {{e4m3, e4m3, DType::f32, {700, 272}, {9, 272, 136}, {}, {}, uneven_ends(9, 700)},
+       {DType::i8, DType::i8, DType::i32, {700, 272}, {9, 272, 136}, {}, {}, uneven_ends(9, 700)},
+       {DType::f32, DType::f32, DType::f32, {700, 72}, {9, 72, 136}, {}, {}, uneven_ends(9, 700)}},
+      device());
+}
+
+// Large enough that the plan takes the fastest kernels, with their epilogues.
+TEST_P(FormsOnTensorCores, Epilogues) {
+  const Shape a{1100, 528}, b{528, 776};
+  check_forms({{e4m3, e4m3, DType::bf16, a, b, {1100, 1}, {1, 776}},
+               {e4m3, e4m3, DType::bf16, a, b, {1100, 5}, {5, 7}},
+               {e4m3, e4m3, DType::f16, a, b, {1100, 1}, {5, 7}},
+               {DType::i8, DType::i8, DType::bf16, a, b},
+               {DType::bf16, DType::bf16, DType::f16, a, b}},
+              device());
+}
+
+TEST(ProductDtypes, EachOutputGetsSumsThatHoldIt) {
+  const Device cpu = Device::cpu();
+  const auto dot = [&](Index k, Scalar x, DType dtype, DType wanted) {
+    const Array row = full({k}, x, dtype, cpu), result = matmul(row, row, {.dtype = wanted});
+    EXPECT_EQ(result.dtype(), wanted);
+    return result.item<double>();
+  };
+  EXPECT_EQ(dot(131072, -128, DType::i8, DType::i32), -0x1p31);
+  EXPECT_EQ(dot(131072, -128, DType::i8, DType::i64), 0x1p31);
+  EXPECT_EQ(dot(131072, -128, DType::i8, DType::f32), 0x1p31);
+  EXPECT_EQ(dot(40000, 255, DType::u8, DType::f64), 40000.0 * 255 * 255);
+  EXPECT_EQ(dot(3, 200, DType::u8, DType::i16), static_cast<std::int16_t>(120000));
+  EXPECT_EQ(dot(8, -32768, DType::i16, DType::i64), 0x1p33);
+  EXPECT_EQ(dot(2, 1 << 20, DType::i32, DType::i64), 0x1p41);
+  EXPECT_EQ(dot(3, 1000, DType::i32, DType::u8), 3000000 % 256);
+  EXPECT_EQ(dot(300, true, DType::boolean, DType::i32), 300);
+  EXPECT_EQ(dot(1, 1 + 0x1p-23, DType::f32, DType::f64), 1 + 0x1p-22 + 0x1p-46);
+  EXPECT_EQ(dot(257, 1, DType::bf16, DType::f16), 257);
+  EXPECT_EQ(dot(2, 300, DType::f16, DType::f32), 180000);
+  EXPECT_EQ(dot(3, 2, DType::f32, DType::c64), 12);
+}
+
+TEST(ProductDtypes, GemmReadsOnlyWhatItsFactorsNeed) {
+  const Device cpu = Device::cpu();
+  const Array twos = full({2, 2}, 2, e4m3, cpu), c = full({2, 2}, NAN, DType::bf16, cpu);
+  gemm(twos, twos, c);
+  gemm(full({2, 2}, NAN, e4m3, cpu), twos, c, {.alpha = 0, .beta = 0.5});
+  EXPECT_EQ(c.to_vector<int>(), std::vector(4, 4));
+  const Array bytes = full({2, 2}, 100, DType::i8, cpu), counts = ones({2, 2}, DType::u16, cpu);
+  gemm(bytes, bytes, counts, {.alpha = -1, .beta = 1});
+  EXPECT_EQ(counts.to_vector<int>(), std::vector(4, 65536 - 19999));
+}
+
+TEST(ProductFormErrors, NameTheCause) {
+  const auto blank = [](const Shape& shape, DType dtype = DType::f32) {
+    return zeros(shape, dtype, Device::cpu());
+  };
+  const Array a = blank({4, 300}, e4m3), b = blank({300, 5}, e4m3), x = blank({2, 2});
+  EXPECT_ERROR(DTypeError, "f32 and f32 does not fit in i32", matmul(x, x, {.dtype = DType::i32}));
+  EXPECT_ERROR(DTypeError, "c64 does not fit in f32",
+               matmul(x, blank({2, 2}, DType::c64), {.dtype = DType::f32}));
+  EXPECT_ERROR(DTypeError, "cannot be bool", matmul(x, x, {.dtype = DType::boolean}));
+  EXPECT_ERROR(DTypeError, "gemm: a product of f32", gemm(x, x, blank({2, 2}, DType::i32)));
+  EXPECT_ERROR(ValueError, "1 or 3 for the 300 of k", scaled_matmul(a, b, blank({4, 2}), 1));
+  EXPECT_ERROR(ValueError, "b_scale of shape (4,)", scaled_matmul(a, b, 1, blank({4})));
+  EXPECT_ERROR(ValueError, "leading axes of a_scale", scaled_matmul(a, b, blank({2, 4, 1}), 1));
+  EXPECT_ERROR(DTypeError, "must be real", scaled_matmul(a, b, 1, std::complex<double>(0, 1)));
+  EXPECT_ERROR(DTypeError, "does not fit in i8", scaled_matmul(a, b, 1, 1, {.dtype = DType::i8}));
+  EXPECT_ERROR(DTypeError, "scales for blocks need",
+               scaled_matmul(astype(a, DType::f32), b, blank({4, 3}), 1));
+  const Array stack = blank({3, 2, 2});
+  EXPECT_ERROR(ValueError, "(2, 2), (3, 2, 2) and (2,)",
+               grouped_matmul(x, stack, blank({2}, DType::i32)));
+  EXPECT_ERROR(DTypeError, "must be integers", grouped_matmul(x, stack, blank({3})));
+}
+
+}  // namespace
+}  // namespace warploom::test
