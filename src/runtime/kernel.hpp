@@ -61,8 +61,10 @@ struct Launch {
   /// On sm_90 and later, lets the kernel start while the one before it ends. The kernel must call
   /// wl_await_previous() before it touches global memory.
   bool overlaps_previous = false;
-  /// For a persistent CUDA kernel of clusters: its units of work. blocks[0] is then one cluster,
-  /// and the launch gets `persistent_workers` of them, by how many the device holds at once.
+  std::array<int, 3> cluster{1, 1,
+                             1};  ///< on sm_90 and later, the blocks of one; it divides `blocks`
+  /// For a persistent CUDA kernel of clusters: its units of work. `blocks` is then one cluster, and
+  /// the launch gets `persistent_workers` of them along x, by how many the device holds at once.
   Index cluster_units = 0;
 };
 

@@ -3,6 +3,7 @@
 #include "array/access.hpp"
 #include "gemm/execute.hpp"
 #include "gemm/lower.hpp"
+#include "gemm/tune/contest.hpp"
 #include "support/devices.hpp"
 #include "support/gpus.hpp"
 #include "support/products.hpp"
@@ -26,6 +27,13 @@ class ForcedPlans {
     product::Problem problem = lowered(product_.c.upload(device_)).problem;
     problem.precision = Precision::fast;
     return product::rank_plans(problem, planned_for_);
+  }
+
+  /// Compiles several at once, which `check` would one by one.
+  void compile(const std::vector<product::Plan>& plans) const {
+    const product::Problem problem = lowered(product_.c.upload(device_)).problem;
+    product::compile_kernels(runtime::queue_of(device_),
+                             product::kernels_of(problem, plans, planned_for_));
   }
 
   testing::AssertionResult check(const product::Plan& plan) const {

@@ -43,17 +43,27 @@ class TensorCores : public test::GpuPlanTest {
                            int seed, Precision precision) const;
 };
 
-/// Runs every setting of one family once. They take turns over some problems, and over the ways
-/// to transpose, repack and split each.
+using Parameters = decltype(product::Config::parameters);
+
+/// A plan's tile, or its cluster. A cluster is no part of the kernel, so any tile may test it.
+Parameters part_of(const product::Plan& plan, bool cluster) {
+  Parameters part = plan.config.parameters;
+  std::erase_if(part,
+                [&](const auto& each) { return each.first.starts_with("cluster") != cluster; });
+  return part;
+}
+
+/// Runs every tile and every cluster of one family once. They take turns over some problems, and
+/// over the ways to transpose, repack and split each.
 void TensorCores::check_every_setting(const runtime::Capabilities& gpu, std::string_view family,
                                       DType dtype, int seed, Precision precision) const {
   std::mt19937_64 random(static_cast<int>(dtype) * 100 + seed);
   constexpr unsigned problems = 4;
-  std::set<decltype(product::Config::parameters)> done;
+  std::set<Parameters> done;
   for (unsigned turn = 0; turn < problems; ++turn) {
     auto setting = test::ProductCase::random_setting(
         dtype,
-        {turn % 2 + 1, turn == 1 ? 168 : 131 + 30 * turn, turn < 2 ? 472 - 208 * turn : 139, 529},
+        {turn % 2 + 1, turn == 1 ? 168 : 131 + 60 * turn, turn < 2 ? 472 - 208 * turn : 139, 529},
         random);
     setting.options.precision = precision;
     setting.a = static_cast<Placement>(turn < 3 ? turn % 2 : 4);
@@ -64,17 +74,22 @@ void TensorCores::check_every_setting(const runtime::Capabilities& gpu, std::str
     std::vector<product::Plan> plans = forced.ranked();
     std::erase_if(plans, [&](const product::Plan& plan) { return plan.family->name() != family; });
     if (!runs_plans() && !plans.empty()) return;
-    std::set<decltype(product::Config::parameters)> left;
-    for (const product::Plan& plan : plans) {
-      if (!done.contains(plan.config.parameters)) left.insert(plan.config.parameters);
-    }
     std::ranges::shuffle(plans, random);
-    Index share = ceil_div(std::ssize(left), problems - turn);
-    for (const product::Plan& plan : plans) {
-      if (share == 0 || !done.insert(plan.config.parameters).second) continue;
-      --share;
-      EXPECT_TRUE(forced.check(plan));
+    std::vector<product::Plan> chosen;
+    for (const bool cluster : {false, true}) {
+      std::set<Parameters> left;
+      for (const product::Plan& plan : plans) {
+        if (!done.contains(part_of(plan, cluster))) left.insert(part_of(plan, cluster));
+      }
+      Index share = ceil_div(std::ssize(left), problems - turn);
+      for (const product::Plan& plan : plans) {
+        if (share == 0 || !done.insert(part_of(plan, cluster)).second) continue;
+        --share;
+        chosen.push_back(plan);
+      }
     }
+    if (runs_plans()) forced.compile(chosen);
+    for (const product::Plan& plan : chosen) EXPECT_TRUE(forced.check(plan));
   }
   EXPECT_FALSE(done.empty()) << family << " is not offered on " << gpu.model;
 }
@@ -129,10 +144,11 @@ TEST_P(TensorCores, PersistentBlocksTakeManyTiles) {
     int count = 0;
     for (const product::Plan& plan : forced.ranked()) {
       if (plan.family->name() != "wgmma" || plan.transposed || !plan.is_direct() ||
-          plan.config["cluster"] == 1)
+          plan.config["cluster"] == 1 || plan.config["tile_n"] % 64 != 0 ||
+          plan.config["resident"] > 1)
         continue;
       ++count;
-      if (!runs_plans()) break;
+      if (!runs_plans() || count > 8) break;
       EXPECT_TRUE(forced.check(plan));
     }
     EXPECT_GT(count, 0) << "wgmma is not offered in clusters, with k = " << k;

@@ -11,6 +11,7 @@
 #include <cstdio>
 #include <iostream>
 #include <nlohmann/json.hpp>
+#include <random>
 #include <unordered_map>
 
 #include "gemm/tune/contest.hpp"
@@ -48,10 +49,14 @@ Problem problem_in(const Json& each) {
   return problem_of(each.at("shape"), dtype_of(each), Precision::full);
 }
 
+/// The model's own choice, and others by estimates that are off by up to 15% either way. So the
+/// timings also have plans that the model underrates.
 std::vector<Plan> likeliest_plans(const Json& each, const runtime::Queue& queue,
                                   const std::vector<std::string>& arguments) {
-  return shortlist(rank_plans(problem_in(each), queue.capabilities()), std::stoi(arguments.at(1)),
-                   arguments.size() > 2 ? arguments[2] : "");
+  std::vector<Plan> plans = rank_plans(problem_in(each), queue.capabilities());
+  std::minstd_rand random(plans.size());
+  for (Plan& plan : plans) plan.seconds *= 0.85 + 3e-4 * static_cast<double>(random() % 1000);
+  return shortlist(plans, std::stoi(arguments.at(1)), arguments.size() > 2 ? arguments[2] : "");
 }
 
 void draw(const std::vector<std::string>& arguments) {

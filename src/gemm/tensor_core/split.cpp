@@ -15,8 +15,8 @@ namespace {
 
 constexpr int split_threads = 256;
 
-constexpr WgmmaTile split_tiles[] = {{128, 128, 2}, {128, 128}, {128, 96},
-                                     {128, 64},     {64, 64},   {64, 32}};
+constexpr WgmmaTile split_tiles[] = {{128, 128, {2}}, {128, 128}, {128, 96, {2}}, {128, 96},
+                                     {128, 64, {2}},  {128, 64},  {64, 64},       {64, 32}};
 
 /// Whether the error in norm, about 2e-7 whatever k is, is also below a plain kernel's. That grows
 /// with the length of its sums, which are short where it must cut k to fill the device.
@@ -162,12 +162,14 @@ class Split final : public Family {
         !is_plain(problem) || !fits_indices(problem)) {
       return found;
     }
-    for (const WgmmaTile& tile : split_tiles)
-      WgmmaKernel(problem, tile, true, device).add_candidates(found);
-    for (Candidate& candidate : found) {
-      candidate.seconds +=
-          splitting_seconds(problem, candidate.config.split, device, tuning::costs_of(device));
-      candidate.workspace_bytes = pairs_bytes(problem);
+    for (const WgmmaTile& tile : split_tiles) {
+      const WgmmaKernel kernel(problem, tile, true, device);
+      if (!kernel.is_legal()) continue;
+      for (const int split : kernel.splits_to_try()) {
+        const Config config = tile.config(split);
+        found.push_back({config, seconds(problem, config, device, tuning::costs_of(device)),
+                         pairs_bytes(problem)});
+      }
     }
     return found;
   }

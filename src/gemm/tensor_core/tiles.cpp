@@ -6,6 +6,15 @@
 
 namespace warploom::product::tensor_core {
 
+namespace {
+
+Index rows_of_tiles(const Problem& problem, Index height) {
+  const Index groups = problem.groups.count;
+  return groups > 0 ? problem.m / height + groups : ceil_div(problem.m, height);
+}
+
+}  // namespace
+
 bool fits_indices(const Problem& problem) {
   constexpr Index most = Index{1} << 29;
   return std::max({problem.m, problem.n, problem.k}) <= most &&
@@ -17,7 +26,7 @@ Index count_tiles(const Problem& problem, const TileShape& tile) {
     const Index side = std::lcm(tile.m, tile.n), cells = ceil_div(problem.m, side);
     return problem.batch * (cells * (cells + 1) / 2) * (side / tile.m) * (side / tile.n);
   }
-  return problem.batch * ceil_div(problem.m, tile.m) * ceil_div(problem.n, tile.n);
+  return problem.batch * rows_of_tiles(problem, tile.m) * ceil_div(problem.n, tile.n);
 }
 
 TileGrid make_grid(const Problem& problem, const TileShape& tile, int split) {
@@ -25,7 +34,7 @@ TileGrid make_grid(const Problem& problem, const TileShape& tile, int split) {
   const Index band_rows =
       4096 / static_cast<Index>(std::min<std::size_t>(item_size(problem.dtype), 4));
   const Index height = problem.lower_only ? std::lcm(tile.m, tile.n) : tile.m;
-  const Index tiles_m = ceil_div(problem.m, height);
+  const Index tiles_m = rows_of_tiles(problem, height);
   const Index bands = ceil_div(tiles_m * height, band_rows + band_rows / 4);
   const Index steps = ceil_div(problem.k, tile.k);
   return {.m = static_cast<int>(problem.m),
@@ -40,6 +49,26 @@ TileGrid make_grid(const Problem& problem, const TileShape& tile, int split) {
           .longer_slices = static_cast<int>(steps % split),
           .cell_m = static_cast<std::uint32_t>(height / tile.m),
           .cell_n = static_cast<std::uint32_t>(height / tile.n)};
+}
+
+void add_grid(runtime::Arguments& arguments, TileGrid grid, const Operands& operands) {
+  if (const runtime::Buffer* table = operands.groups.buffer) {
+    grid.groups = device_pointer<const GroupTile>(*table, 0);
+    arguments.uses(*table);
+  }
+  arguments.add(grid);
+}
+
+void add_block_scales(runtime::Arguments& arguments, const Problem& problem,
+                      const Operands& operands) {
+  const auto factors = [&](const BlockScales& scales, const Address& address) {
+    if (scales.lines == 0) return BlockFactors{};
+    arguments.uses(*address.buffer);
+    return BlockFactors{device_pointer<const float>(*address.buffer, address.offset * 4),
+                        scales.batch_stride, scales.line_stride, scales.k_stride};
+  };
+  arguments.add(OperandScales{factors(problem.a_scales, operands.a_scales),
+                              factors(problem.b_scales, operands.b_scales)});
 }
 
 std::vector<int> slice_counts(Index tiles, Index steps, Index least_steps, Index slots) {

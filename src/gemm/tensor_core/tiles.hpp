@@ -21,10 +21,18 @@ struct TileShape {
 /// Whether the kernels' 32-bit indices reach every element and tile.
 bool fits_indices(const Problem& problem);
 
-/// For a lower triangle, the tiles of the square cells that it touches.
+/// For a lower triangle, the tiles of the square cells that it touches. For groups, the most that
+/// they may need.
 Index count_tiles(const Problem& problem, const TileShape& tile);
 
 TileGrid make_grid(const Problem& problem, const TileShape& tile, int split);
+
+/// Adds a grid, with the table of its groups if it has any.
+void add_grid(runtime::Arguments& arguments, TileGrid grid, const Operands& operands);
+
+/// Adds an OperandScales.
+void add_block_scales(runtime::Arguments& arguments, const Problem& problem,
+                      const Operands& operands);
 
 /// The slice counts worth trying, 1 first, where `slots` units run at once.
 std::vector<int> slice_counts(Index tiles, Index steps, Index least_steps, Index slots);

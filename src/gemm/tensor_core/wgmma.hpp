@@ -5,10 +5,17 @@
 
 namespace warploom::product::tensor_core {
 
-/// The parameters of kernels/wgmma.cu that a plan chooses.
+/// The blocks of a cluster along each axis of the product.
+struct ClusterShape {
+  int m = 1, n = 1, k = 1;
+
+  int blocks() const { return m * n * k; }
+};
+
+/// The settings of kernels/wgmma.cu that a plan chooses.
 struct WgmmaTile {
   int m, n;
-  int cluster = 1;
+  ClusterShape cluster;
   int resident = 1;  ///< blocks on a multiprocessor
 
   static WgmmaTile of(const Config& config);
@@ -21,8 +28,11 @@ class WgmmaKernel {
   WgmmaKernel(const Problem& problem, const WgmmaTile& tile, bool on_pairs,
               const runtime::Capabilities& device);
 
-  /// Adds a candidate for each number of slices worth trying, if the tile suits the problem.
-  void add_candidates(std::vector<Candidate>& candidates) const;
+  /// Whether the tile fits a multiprocessor, and each block of a cluster may have work.
+  bool is_legal() const;
+
+  /// The numbers of slices worth trying, 1 first.
+  std::vector<int> splits_to_try() const;
 
   double seconds(int split, const tuning::Costs& costs) const;
 
@@ -35,27 +45,68 @@ class WgmmaKernel {
     Index offset_bytes;
   };
   void launch(runtime::Queue& queue, const runtime::Kernel& kernel, int split, const Source& a,
-              const Source& b, const ScaleTables& scales, const Operands& operands) const;
+              const Source& b, const ScaleTables& exponents, const Operands& operands) const;
 
  private:
-  /// What a cluster covers, in the problem's own elements.
-  TileShape cluster_shape() const;
-  /// The columns of B in a stage: where they are contiguous, they come in boxes of 64.
-  Index loaded_columns() const { return b_across_ ? round_up(tile_.n, 64) : tile_.n; }
-  runtime::cuda::TensorMap operand_map(runtime::Queue& queue, const Source& source, int lines,
-                                       int shares) const;
+  static constexpr int step_bytes = 128;  ///< of k, in each line of a stage
+
+  /// One operand's part of a stage.
+  struct Staging {
+    bool across;
+    int sharers;  ///< the blocks that have it in common
+    int stored_lines;
+    TileShares shares;
+
+    Staging(const Side& side, int lines, bool on_pairs, int blocks);
+    /// The rows of 128 bytes that one block loads in a step.
+    int own_rows() const { return shares.rows * (across ? shares.lines / 64 : 1); }
+  };
+
+  int consumers() const { return tile_.m / 64; }
+  int planes() const { return on_pairs_ ? 2 : 1; }
+  /// The columns of one wgmma instruction.
+  int product_n() const { return promotes_ && tile_.n == 256 ? 128 : tile_.n; }
+  /// Each thread's, before any are handed over.
+  int starting_registers() const { return 512 / ((consumers() + 1) * tile_.resident) / 8 * 8; }
+  /// What each thread of the first warpgroup keeps; 0 if registers are not handed over.
+  int feeder_registers() const;
+  int consumer_registers() const;
+  /// The registers that the sums leave a consumer's thread.
+  int spare_registers() const;
+  int held_buffers() const { return consumers() > 2 ? 1 : 2; }
+  int stage_bytes() const { return planes() * (a_.stored_lines + b_.stored_lines) * step_bytes; }
+  /// Where the ring starts in shared memory, and its stages.
+  std::pair<int, int> ring(int split) const;
+  /// Whether each cluster is launched for one unit of work.
+  bool is_one_wave(int split) const { return tile_.cluster.k > 1 || tiles_ * split <= slots_; }
+  double step_cycles(int split, double busy_units, double together,
+                     const tuning::Costs& costs) const;
+  double output_cycles(int split, const tuning::Costs& costs) const;
+  runtime::cuda::TensorMap operand_map(runtime::Queue& queue, const Source& source,
+                                       const Staging& staging) const;
+  runtime::cuda::TensorMap output_map(runtime::Queue& queue, const Operands& operands) const;
 
   const Problem& problem_;
   const runtime::Capabilities& device_;
   WgmmaTile tile_;
-  bool on_pairs_, tf32_, a_across_, b_across_;
-  bool holds_;         ///< finished tiles wait in registers: kernels/held_tile.cuh
-  bool box_stores_;    ///< and leave through TMA
-  bool c_by_columns_;  ///< transposed
-  int stages_;
-  Index shared_bytes_;
+  bool on_pairs_;
+  bool promotes_;  ///< each step's product is added in f32: kernels/tile_sums.cuh
+  Staging a_, b_;
+  TileShape shape_;  ///< what a cluster covers, in the problem's own elements
+  Index tiles_;      ///< of that shape
+  Index slots_;      ///< the clusters that the device is expected to hold at once
+  bool holds_;       ///< finished tiles pass through registers and buffers: kernels/held_tile.cuh
+  bool defers_;      ///< and wait there, to be written during the next tile
+  bool box_stores_;  ///< through TMA
+  bool c_by_columns_;
 };
 
 bool has_wgmma(const runtime::Capabilities& device);
+
+/// Whether TMA can address a matrix with these strides.
+bool has_box_strides(Index outer_bytes, Index batch_bytes);
+
+/// Whether TMA can load an operand where it lies.
+bool takes_box_loads(const Side& side);
 
 }  // namespace warploom::product::tensor_core

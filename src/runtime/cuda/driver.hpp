@@ -67,6 +67,7 @@ constexpr unsigned event_disable_timing = 2;
 /// CUlaunchAttribute.
 struct LaunchAttribute {
   static constexpr int cooperative = 2;
+  static constexpr int cluster_dimension = 4;
   static constexpr int programmatic_stream_serialization = 6;
 
   int id;

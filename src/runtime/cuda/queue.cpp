@@ -228,18 +228,21 @@ void StreamQueue::issue_launch(const CompiledKernel& kernel, const Launch& launc
   }
   const Context::Current current(context_);
   LaunchConfig config = configure(launch, name(), command_stream());
+  std::array<LaunchAttribute, 2> attributes;
+  config.attributes = attributes.data();
+  const auto add = [&](int id, const std::array<int, 3>& value) {
+    attributes[config.attribute_count++] = {id, {value[0], value[1], value[2]}};
+  };
+  if (launch.cluster != std::array{1, 1, 1})
+    add(LaunchAttribute::cluster_dimension, launch.cluster);
   if (launch.cluster_units > 0) {
     config.grid[0] *= persistent_workers(launch.cluster_units, resident_clusters(function, config));
   }
-  LaunchAttribute overlap{.id = LaunchAttribute::programmatic_stream_serialization, .value = {1}};
-  LaunchAttribute together{.id = LaunchAttribute::cooperative, .value = {1}};
   if (function.is_cooperative) {
-    config.attributes = &together;
-    config.attribute_count = 1;
+    add(LaunchAttribute::cooperative, {1});
   } else if (launch.overlaps_previous && capabilities().compute_capability >= 90 &&
              (api_.version >= first_driver_to_capture_overlap || !is_capturing(config.stream))) {
-    config.attributes = &overlap;
-    config.attribute_count = 1;
+    add(LaunchAttribute::programmatic_stream_serialization, {1});
   }
   const Status status = api_.launch(&config, function.function, values.data(), nullptr);
   if (status != success) {

@@ -2,12 +2,41 @@
 #ifndef WL_GEMM_TENSOR_CORE_ARGUMENTS_H
 #define WL_GEMM_TENSOR_CORE_ARGUMENTS_H
 
+#include "gemm/kernels/group_tile.h"
+
 // How a product is cut into units of work: one tile of one batch item, over one slice of k.
 struct TileGrid {
   int m, n, k;
   unsigned batch, tiles_m, tiles_n, group, units;
   int slice_steps, longer_slices;
   unsigned cell_m, cell_n;  // the tiles along each side of a square cell: see locate_in_triangle
+  const GroupTile* groups;  // if there are any; `tiles_m` and `units` are then only bounds
+};
+
+// The factors of one operand's blocks: see block_scale.
+struct BlockFactors {
+  const float* values;
+  long long batch_stride, line_stride, k_stride;
+};
+
+struct OperandScales {
+  BlockFactors a, b;
+};
+
+// How the blocks that have one operand's tile in common share its loads: see feeder.cuh.
+struct TileShares {
+  int lines;             // that are loaded: no more than the operand needs
+  int rows, last_start;  // of a share; the last may overlap the one before
+  int is_batched;        // 0 if one matrix serves every item
+};
+
+// The settings of wgmma.cu that need no kernel of their own.
+struct WgmmaFeed {
+  TileShares a, b;
+  int stages;
+  int arriving_bytes;  // in a stage, from all blocks
+  int ring_offset;     // 0 where a block has one tile, whose output then passes through the ring
+  int prefetched_steps;
 };
 
 // The exponents of scales.cuh. A batch stride is 0 for a repeated operand.

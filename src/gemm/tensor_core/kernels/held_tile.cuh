@@ -1,22 +1,24 @@
-// A warp's 16 rows of a finished tile of 16-bit values, held packed in registers. They are written
-// piece by piece while the tensor cores work on the next tile, which hides the stores and the
-// epilogue. Each 64 columns pass through one of the warp's two buffers in shared memory; the last
-// 64 overlap those before if TILE_N is no multiple of that. With C_BY_COLUMNS, C's columns are
-// contiguous, and the buffer holds the transpose.
+// A warp's 16 rows of a finished tile of 16-bit values, held packed in registers. Where there are
+// registers to spare, they are written piece by piece while the tensor cores work on the next tile,
+// which hides the stores and the epilogue. Each 64 columns pass through one of the warp's
+// HELD_BUFFERS in shared memory; the last 64 overlap those before if TILE_N is no multiple of that.
+// With C_BY_COLUMNS, C's columns are contiguous, and the buffer holds the transpose.
 #ifndef WL_GEMM_HELD_TILE_CUH
 #define WL_GEMM_HELD_TILE_CUH
 
 #include "gemm/kernels/output.h"
-#include "hopper.cuh"
 #include "tiles.cuh"
+#include "tma.cuh"
 
 #define HELD_BUFFER_BYTES (16 * 128)
-#define PIECE_N (HAS_EPILOGUE ? 16 : 64)  // a piece should take less time than a step of k
-#define PANELS ((TILE_N + 63) / 64)       // of 64 columns
+// A wide result does not fit in 16 bits, so its epilogue runs before it is held.
+#define LATE_EPILOGUE (HAS_EPILOGUE && !WIDE_RESULT)
+#define PIECE_N (LATE_EPILOGUE ? 16 : 64)  // a piece should take less time than a step of k
+#define PANELS ((TILE_N + 63) / 64)        // of 64 columns
 
 // Unrolled over all panels, a kernel has up to 256 copies of an epilogue, and takes seconds to
 // compile.
-#if HAS_EPILOGUE
+#if LATE_EPILOGUE
 #define UNROLL_PANELS WL_NO_UNROLL
 #else
 #define UNROLL_PANELS WL_UNROLL
@@ -25,7 +27,8 @@
 struct HeldTile {
   unsigned pairs[TILE_N / 4];  // in the order of the sums, from the panel being written on
   int item, row, column;       // of that panel's corner
-  unsigned buffer, spare;      // in shared memory
+  int row_end;
+  unsigned buffer, spare;  // in shared memory
 
   // The element of this lane's i-th sum, or the nearest one in range.
   __device__ int row_of(const TileGrid& grid, int i) const {
@@ -35,14 +38,15 @@ struct HeldTile {
     return min(column + (int)threadIdx.x % 4 * 2 + i / 4 * 8 + i % 2, grid.n - 1);
   }
 
-  __device__ __forceinline__ void hold(const float (&sums)[TILE_N / 2], const TileGrid& grid,
+  __device__ __forceinline__ void hold(const number (&sums)[TILE_N / 2], const TileGrid& grid,
                                        OUTPUT_PARAMETERS) {
     WL_UNROLL for (int i = 0; i < TILE_N / 2; i += 2) {
-#if SCALES || READS_C
-      const int r = row_of(grid, i);
-      pairs[i / 2] = finish_output(sums[i], item, r, column_of(grid, i), OUTPUT_ARGUMENTS) |
-                     finish_output(sums[i + 1], item, r, column_of(grid, i + 1), OUTPUT_ARGUMENTS)
-                         << 16;
+#if SCALES || READS_C || WIDE_RESULT
+      const auto bits = [&](int i) -> unsigned {
+        return (wl_u16)finish_output(sums[i], item, row_of(grid, i), column_of(grid, i),
+                                     OUTPUT_ARGUMENTS);
+      };
+      pairs[i / 2] = __byte_perm(bits(i), bits(i + 1), 0x5410);
 #elif DTYPE == WL_BF16
       asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(pairs[i / 2]) : "f"(sums[i + 1]), "f"(sums[i]));
 #else
@@ -52,7 +56,7 @@ struct HeldTile {
   }
 
   __device__ __forceinline__ unsigned finished(int pair, const TileGrid& grid, OUTPUT_PARAMETERS) {
-#if HAS_EPILOGUE
+#if LATE_EPILOGUE
     unsigned bits = 0;
     WL_UNROLL for (int half = 0; half < 2; ++half) {
       const int r = row_of(grid, 2 * pair), j = column_of(grid, 2 * pair + half);
@@ -66,17 +70,9 @@ struct HeldTile {
 #endif
   }
 
-  // Sends the full buffer, whose first column is `first`, to C.
-  __device__ __forceinline__ void flush(int first, const TileGrid& grid, const TensorMap& c_map,
-                                        OUTPUT_PARAMETERS) {
-    const int lane = threadIdx.x % 32;
-#if BOX_STORES
-    asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
-    __syncwarp();
-    if (lane == 0)
-      store_box(c_map, C_BY_COLUMNS ? row : first, C_BY_COLUMNS ? first : row, item, buffer);
-#else
-    __syncwarp();
+  // Copies the full buffer to C, whatever the alignment of its rows.
+  __device__ __forceinline__ void copy_rows(int first, const TileGrid& grid, OUTPUT_PARAMETERS) {
+    const int lane = threadIdx.x % 32, end = GROUPED ? row_end : grid.m;
     wl_u16* line = (wl_u16*)output_address(item, row, first + lane, OUTPUT_ARGUMENTS);
     const bool left = first + lane < grid.n, right = first + lane + 32 < grid.n;
     WL_NO_UNROLL for (int top = 0; top < 16; top += 8) {
@@ -90,13 +86,25 @@ struct HeldTile {
                      : "memory");
       }
       WL_UNROLL for (int r = 0; r < 8; ++r, line += c_row_stride) {
-        if (left && row + top + r < grid.m) line[0] = values[r][0];
-        if (right && row + top + r < grid.m) line[32] = values[r][1];
+        if (left && row + top + r < end) line[0] = values[r][0];
+        if (right && row + top + r < end) line[32] = values[r][1];
       }
     }
-#endif
+  }
+
+  // Sends the full buffer, whose first column is `first`, to C. TMA knows nothing of groups.
+  __device__ __forceinline__ void flush(int first, const TileGrid& grid, const TensorMap& c_map,
+                                        OUTPUT_PARAMETERS) {
+    if (BOX_STORES) asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+    __syncwarp();
+    if (!BOX_STORES || (GROUPED && row + 16 > row_end)) {
+      if (!GROUPED || row < row_end) copy_rows(first, grid, OUTPUT_ARGUMENTS);
+    } else if (is_elected()) {
+      store_box(c_map, C_BY_COLUMNS ? row : first, C_BY_COLUMNS ? first : row, item, buffer);
+    }
+    if (BOX_STORES) commit_box_stores();
     const unsigned used = buffer;
-    buffer = spare, spare = used;
+    if (HELD_BUFFERS > 1) buffer = spare, spare = used;
   }
 
   // Writes PIECE_N columns of the panel, from `start`.
@@ -107,8 +115,8 @@ struct HeldTile {
       unsigned bits[4];
       WL_UNROLL for (int i = 0; i < 4; ++i) bits[i] =
           finished(first / 4 + i, grid, OUTPUT_ARGUMENTS);
-      if (BOX_STORES && first == 0) {
-        await_box_reads<1>();
+      if (first == 0) {
+        if (BOX_STORES) await_box_reads<HELD_BUFFERS - 1>();
         __syncwarp();
       }
 #if C_BY_COLUMNS

@@ -4,7 +4,6 @@
 // Each reads its next fragments while it multiplies the last.
 
 #define COPIERS 128
-#define CLUSTER 1
 #include "ring.cuh"
 #include "warp_tiles.cuh"
 #if STREAMS
@@ -25,7 +24,7 @@ WL_KERNEL_RESIDENT(COPIERS + WARPS * 32, 1)
 mma_persistent_product(MATRIX_PARAMETERS(const element, a), MATRIX_PARAMETERS(const element, b),
                        const TileGrid grid, const Stream stream, OUTPUT_PARAMETERS) {
   WL_SHARED_BYTES(shared, 0);
-  Ring<STAGE_ELEMENTS * ELEMENT_BYTES> ring{shared_address(shared)};
+  Ring<STAGE_ELEMENTS * ELEMENT_BYTES> ring{shared_address(shared), STAGES};
   const auto stage = [&] { return (element*)shared + ring.stage * STAGE_ELEMENTS; };
   const int warp = __shfl_sync(~0u, threadIdx.x / 32, 0);
   ring.open(COPIERS, WARPS);
@@ -58,7 +57,7 @@ mma_persistent_product(MATRIX_PARAMETERS(const element, a), MATRIX_PARAMETERS(co
           const Slab slab = next;
           if (index == SLABS) {
             __syncwarp();
-            barrier_arrive_everywhere(ring.empty(), threadIdx.x % 32);
+            barrier_arrive(ring.empty(), threadIdx.x % 32);
             ring.advance();
             if (left > 1) ring.await_full();
           }

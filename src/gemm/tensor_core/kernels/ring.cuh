@@ -1,4 +1,4 @@
-// A ring of STAGES buffers in shared memory between the warps that load and those that multiply.
+// A ring of buffers in shared memory between the warps that load and those that multiply.
 // Each stage has a barrier that says it is full, and one that says it is empty (PTX ISA: mbarrier).
 #ifndef WL_GEMM_RING_CUH
 #define WL_GEMM_RING_CUH
@@ -24,54 +24,40 @@ WL_INLINE void barrier_expect(unsigned barrier, int bytes) {
                : "memory");
 }
 
-// Arrives at this barrier in every block of the cluster; the whole warp calls it.
-WL_INLINE void barrier_arrive_everywhere(unsigned barrier, unsigned lane) {
-#if CLUSTER > 1
-  asm volatile(
-      "{ .reg .pred p; .reg .b32 remote; setp.lt.u32 p, %1, %2;"
-      "  @p mapa.shared::cluster.u32 remote, %0, %1;"
-      "  @p mbarrier.arrive.shared::cluster.b64 _, [remote]; }" ::"r"(barrier),
-      "r"(lane), "n"(CLUSTER)
-      : "memory");
-#else
+// The whole warp calls it, and arrives once.
+WL_INLINE void barrier_arrive(unsigned barrier, unsigned lane) {
   asm volatile(
       "{ .reg .pred p; setp.eq.u32 p, %1, 0; @p mbarrier.arrive.shared::cta.b64 _, [%0]; }" ::"r"(
           barrier),
       "r"(lane)
       : "memory");
-#endif
 }
 
-WL_INLINE void cluster_barrier() {
-  asm volatile("barrier.cluster.arrive.relaxed;\n barrier.cluster.wait;" ::: "memory");
-}
-
-// A thread's place in the ring. The barriers lie after the last stage.
-template <int STAGE_BYTES>
+// A thread's place in a ring of stages of BYTES. The barriers lie after the last stage.
+template <int BYTES>
 struct Ring {
-  unsigned base;
+  unsigned base, stages;
   unsigned stage = 0, parity = 0;
 
-  __device__ unsigned data() const { return base + stage * STAGE_BYTES; }
-  __device__ unsigned full() const { return base + STAGES * STAGE_BYTES + stage * 16; }
+  __device__ unsigned data() const { return base + stage * BYTES; }
+  __device__ unsigned full() const { return base + stages * BYTES + stage * 16; }
   __device__ unsigned empty() const { return full() + 8; }
   __device__ void await_full() const { barrier_wait(full(), parity); }
   __device__ void await_empty() const { barrier_wait(empty(), parity ^ 1); }
   __device__ void advance() {
-    if (++stage == STAGES) stage = 0, parity ^= 1;
+    if (++stage == stages) stage = 0, parity ^= 1;
   }
 
-  // Every thread of the cluster calls this first.
+  // Every thread of the block calls this first.
   __device__ void open(int fillers, int emptiers) const {
-    if (threadIdx.x < STAGES) {
-      const Ring own{base, threadIdx.x};
+    if (threadIdx.x < stages) {
+      const Ring own{base, stages, threadIdx.x};
       barrier_init(own.full(), fillers);
       barrier_init(own.empty(), emptiers);
       asm volatile("fence.mbarrier_init.release.cluster;\n fence.proxy.async.shared::cta;" ::
                        : "memory");
     }
     __syncthreads();
-    if (CLUSTER > 1) cluster_barrier();
   }
 };
 

@@ -6,9 +6,12 @@
 #include "gemm/kernels/triangle.h"
 
 struct Work {
-  int item;         // of A and B
+  int item;         // of A
+  int b_item;       // the same, or the group
   int output_item;  // of C, which has an item for each slice
   int tile_m, tile_n;
+  int row, column;  // of the tile's corner
+  int row_end;      // the rows from here on are another group's, or outside C
   int first_step, steps;
 };
 
@@ -41,6 +44,7 @@ WL_INLINE void locate_in_triangle(const TileGrid& grid, unsigned tile, Work& wor
   work.tile_n = column * grid.cell_n + in_cell / grid.cell_m;
 }
 
+// With groups, this must follow the wait for the previous kernel, and a tile may have no rows.
 WL_INLINE Work locate(const TileGrid& grid, unsigned unit) {
   const unsigned tiles = LOWER_ONLY ? triangle_places(grid.tiles_m) * grid.cell_m * grid.cell_n
                                     : grid.tiles_m * grid.tiles_n;
@@ -54,9 +58,40 @@ WL_INLINE Work locate(const TileGrid& grid, unsigned unit) {
   } else {
     locate_in_rectangle(grid, unit - output_item * tiles, work);
   }
+  work.b_item = work.item, work.row_end = grid.m;
+  work.row = work.tile_m * TILE_M, work.column = work.tile_n * TILE_N;
+  if (GROUPED) {
+    const GroupTile group = grid.groups[work.tile_m];
+    work.b_item = group.group, work.row = group.row, work.row_end = group.end;
+  }
   work.first_step = slice * grid.slice_steps + min(slice, grid.longer_slices);
   work.steps = grid.slice_steps + (slice < grid.longer_slices);
   return work;
+}
+
+// The grid without the empty tiles that follow those of its groups.
+WL_INLINE TileGrid counted(TileGrid grid) {
+  if (GROUPED) grid.tiles_m = grid.groups->tiles, grid.units = grid.tiles_m * grid.tiles_n;
+  return grid;
+}
+
+// The grid as it bounds the stores of one unit.
+WL_INLINE TileGrid bounded(TileGrid grid, const Work& work) {
+  grid.m = work.row_end;
+  return grid;
+}
+
+// The factor of the block that has this element, where a block is LINES by 128 of k; 1 if LINES is
+// 0. The indices must be in range.
+template <int LINES>
+WL_INLINE float block_scale(const BlockFactors& factors, int item, unsigned line, unsigned k) {
+  if constexpr (LINES == 0) {
+    return 1;
+  } else {
+    return __ldg(factors.values +
+                 (item * factors.batch_stride + line / LINES * factors.line_stride +
+                  k / 128 * factors.k_stride));
+  }
 }
 
 WL_INLINE unsigned shared_address(const void* pointer) {

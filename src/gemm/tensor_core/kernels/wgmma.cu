@@ -1,61 +1,73 @@
 // The persistent, warp-specialised product for sm_90a. One thread of the first warpgroup feeds a
-// ring of STAGES buffers through TMA. Each other warpgroup owns 64 rows of the block's
-// TILE_M x TILE_N tile. The CLUSTER blocks of a cluster own tiles one below another, and each loads
-// a part of their common B for all. A step is 128 bytes of k.
-//
-// With SPLIT, the operands are the f16 pairs of split.cu. The tensor cores truncate as they add,
-// so the product of the high parts is taken out of them after each step and summed in f32.
-
-#include "gemm/kernels/output.h"
-#include "hopper.cuh"
-#include "ring.cuh"
-#include "scales.cuh"
-#include "strip.cuh"
-#include "tiles.cuh"
-#if HOLDS
-#include "held_tile.cuh"
-#endif
+// ring of stages through TMA. Each other warpgroup owns 64 rows of the block's TILE_M x TILE_N
+// tile. A step is 128 bytes of k. A cluster's blocks own neighbouring tiles and share their loads;
+// with SHARES_K they also split k, and then a block has only one tile.
 
 #define CONSUMERS (TILE_M / 64)
 #define PLANES (SPLIT ? 2 : 1)
-#define STEP_K (TF32 ? 32 : 64)
+#define STEP_K (SPLIT ? 64 : 128 / ELEMENT_BYTES)
 #define A_BYTES (TILE_M * 128)
 #define PLANE_BYTES (A_BYTES + (B_ACROSS ? (TILE_N + 63) / 64 * 64 : TILE_N) * 128)
 #define STAGE_BYTES (PLANES * PLANE_BYTES)
+
+#include "gemm/kernels/output.h"
+#include "ring.cuh"
+#include "scales.cuh"
+#include "strip.cuh"
+#include "tile_sums.cuh"
 #if HOLDS
-#define HELD_BYTES (CONSUMERS * 4 * 2 * HELD_BUFFER_BYTES)
-#else
-#define HELD_BYTES 0
+#include "held_tile.cuh"
+#elif SHARES_K
+#include "cluster_sum.cuh"
 #endif
 
-// Loads this block's share of LINES rows of A or columns of B, which SHARES blocks have in common.
-template <int LINES, bool ACROSS, int SHARES>
-WL_INLINE void load_operand(unsigned target, const TensorMap& map, int line, int k, int item,
-                            int share, unsigned barrier) {
-  if (ACROSS) {
-    WL_UNROLL for (int first = 0; first < LINES; first += 64) {
-      load_box<(SHARES > 1)>(target + (first + share * (64 / SHARES)) * 128, map, line + first,
-                             k + share * (64 / SHARES), item, barrier);
+// This block's part of its cluster's unit of work.
+WL_INLINE Work locate_own(const TileGrid& grid, unsigned unit) {
+  Work work = locate(grid, unit);
+  work.row = work.row * Cluster::size_m() + Cluster::m() * TILE_M;
+  work.column = work.column * Cluster::size_n() + Cluster::n() * TILE_N;
+  if (SHARES_K) {
+    const unsigned start = work.steps * Cluster::k() / Cluster::size_k();
+    work.first_step += start;
+    work.steps = work.steps * (Cluster::k() + 1) / Cluster::size_k() - start;
+  }
+  return work;
+}
+
+struct Feeder {
+  SharedTile<TILE_M, A_ACROSS> a;
+  SharedTile<TILE_N, B_ACROSS> b;
+
+  __device__ Feeder(const TensorMap& a_map, const TensorMap& b_map, const WgmmaFeed& feed)
+      : a(a_map, feed.a, Cluster::n(), blocks_along_n()),
+        b(b_map, feed.b, Cluster::m(), blocks_along_m()) {}
+
+  __device__ __forceinline__ void prefetch(const Work& work, int steps) const {
+    WL_NO_UNROLL for (int i = 0; i < min(steps, work.steps); ++i) {
+      a.prefetch(work.row, (work.first_step + i) * STEP_K, work.item);
+      b.prefetch(work.column, (work.first_step + i) * STEP_K, work.b_item);
     }
-  } else {
-    const int first = share * (LINES / SHARES);
-    load_box<(SHARES > 1)>(target + first * 128, map, k, line + first, item, barrier);
   }
-}
 
-// Queues one step of sums += a b.
-WL_INLINE void multiply_step(float (&sums)[TILE_N / 2], unsigned a, unsigned b, bool accumulate) {
-  const wl_u64 a_operand = describe_operand(a), b_operand = describe_operand(b);
-  WL_UNROLL for (int i = 0; i < 4; ++i) {
-    warpgroup_product(sums, a_operand + i * (A_ACROSS ? 128 : 2),
-                      b_operand + i * (B_ACROSS ? 128 : 2), accumulate || i > 0);
+  __device__ __forceinline__ void load(const Work& work, Ring<STAGE_BYTES>& ring, int bytes) const {
+    WL_NO_UNROLL for (int step = work.first_step; step < work.first_step + work.steps; ++step) {
+      ring.await_empty();
+      barrier_expect(ring.full(), bytes);
+      WL_UNROLL for (int plane = 0; plane < PLANES; ++plane) {
+        const unsigned target = ring.data() + plane * PLANE_BYTES;
+        const int k = (step * PLANES + plane) * STEP_K;
+        a.load(target, work.row, k, work.item, ring.full());
+        b.load(target + A_BYTES, work.column, k, work.b_item, ring.full());
+      }
+      ring.advance();
+    }
   }
-}
+};
 
-// Stores a warp's strip, whose corner is at (row, column) of the real product.
-WL_INLINE void store_sums(const float (&sums)[TILE_N / 2], const TileGrid& grid, const Work& work,
-                          int row, int column, const Scales& scales, OUTPUT_PARAMETERS) {
-  const int lane = threadIdx.x % 32;
+// Stores a warp's strip, which starts at this row of the real product.
+WL_INLINE void store_sums(const accumulator (&sums)[TILE_N / 2], const TileGrid& grid,
+                          const Work& work, int row, const Scales& scales, OUTPUT_PARAMETERS) {
+  const int lane = threadIdx.x % 32, column = work.column;
 #if IS_COMPLEX
   // A lane's four sums in a block are the four real products of one complex element.
   const int r = row / 2 + lane / 4, safe_r = min(r, grid.m - 1);
@@ -81,143 +93,116 @@ WL_INLINE void store_sums(const float (&sums)[TILE_N / 2], const TileGrid& grid,
   }
 #else
   const auto value = [&](int block, int i, int r, int j, bool* keep) {
-    // Without the addition, ptxas 13.0 serialises the products when a sum goes straight to 16 bits.
-    if (!SPLIT) return sums[4 * block + i] + 0.0f;
+#if SPLIT
     const int exponent = scales.of_row(work.item, r) + scales.of_column(work.item, j);
     *keep = *keep && !is_unsplit(exponent);
     return unscaled(sums[4 * block + i], exponent);
+#else
+    // Without the addition, ptxas 13.0 serialises the products when a sum goes straight to 16 bits.
+    return sums[4 * block + i] + (accumulator)0;
+#endif
   };
-  store_strip<TILE_N / 8>(grid, work.output_item, row + lane / 4, column + lane % 4 * 2, value,
-                          OUTPUT_ARGUMENTS);
+  store_strip<TILE_N / 8>(bounded(grid, work), work.output_item, row + lane / 4,
+                          column + lane % 4 * 2, value, OUTPUT_ARGUMENTS);
 #endif
 }
 
-// An operand's `batched` is 0 if one matrix serves every item.
 extern "C" __global__ void __launch_bounds__(128 + 128 * CONSUMERS, RESIDENT)
-#if CLUSTER > 1
-    __cluster_dims__(CLUSTER, 1, 1)
-#endif
-        wgmma_product(const __grid_constant__ TensorMap a_map,
-                      const __grid_constant__ TensorMap b_map,
-                      const __grid_constant__ TensorMap c_map, const TileGrid grid,
-                      const Scales scales, int a_batched, int b_batched, OUTPUT_PARAMETERS) {
+    wgmma_product(const __grid_constant__ TensorMap a_map, const __grid_constant__ TensorMap b_map,
+                  const __grid_constant__ TensorMap c_map, const TileGrid bounds,
+                  const WgmmaFeed feed, const Scales exponents, const OperandScales scales,
+                  OUTPUT_PARAMETERS) {
   extern __shared__ __align__(1024) unsigned char shared[];
-  Ring<STAGE_BYTES> ring{shared_address(shared) + HELD_BYTES};
+  Ring<STAGE_BYTES> ring{shared_address(shared) + feed.ring_offset, (unsigned)feed.stages};
   const int warp = __shfl_sync(~0u, threadIdx.x / 32, 0);
-  const int lane = threadIdx.x % 32;
-  const int rank = blockIdx.x % CLUSTER;
-  const unsigned clusters = gridDim.x / CLUSTER;
+  const bool multicasts = Releaser::feeders() > 1;
 
   if (threadIdx.x == 32) {
     prefetch_map(a_map);
     prefetch_map(b_map);
     if (BOX_STORES) prefetch_map(c_map);
   }
-  ring.open(1, CONSUMERS * 4 * CLUSTER);
+  ring.open(1, CONSUMERS * Releaser::feeders());
+  if (multicasts) Cluster::meet();
 
   if (warp < 4) {
-#if CONSUMERS > 1 && RESIDENT == 1
-    asm volatile("setmaxnreg.dec.sync.aligned.u32 40;");
+#if FEEDER_REGISTERS
+    asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" ::"n"(FEEDER_REGISTERS));
 #endif
-    wl_await_previous();
-    if (threadIdx.x == 0) {
-      for (unsigned unit = blockIdx.x / CLUSTER; unit < grid.units; unit += clusters) {
-        const Work work = locate(grid, unit);
-        const int row = (work.tile_m * CLUSTER + rank) * TILE_M, column = work.tile_n * TILE_N;
-        for (int step = work.first_step; step < work.first_step + work.steps; ++step) {
-          ring.await_empty();
-          barrier_expect(ring.full(), STAGE_BYTES);
-          WL_UNROLL for (int plane = 0; plane < PLANES; ++plane) {
-            const unsigned target = ring.data() + plane * PLANE_BYTES;
-            const int k = (step * PLANES + plane) * STEP_K;
-            load_operand<TILE_M, A_ACROSS, 1>(target, a_map, row, k, work.item * a_batched, 0,
-                                              ring.full());
-            load_operand<TILE_N, B_ACROSS, CLUSTER>(target + A_BYTES, b_map, column, k,
-                                                    work.item * b_batched, rank, ring.full());
-          }
-          ring.advance();
-        }
+    // Memory would idle while the previous kernel ends.
+    if (!GROUPED && !SPLIT && warp == 1 && is_elected())
+      Feeder(a_map, b_map, feed)
+          .prefetch(locate_own(bounds, Cluster::index()), feed.prefetched_steps);
+    if (warp == 0 && is_elected()) {
+      const Feeder feeder(a_map, b_map, feed);
+      if (GROUPED) wl_await_previous();
+      const TileGrid grid = counted(bounds);
+      for (unsigned unit = Cluster::index(); unit < grid.units; unit += Cluster::count()) {
+        const Work work = locate_own(grid, unit);
+        if (!GROUPED && unit == Cluster::index()) wl_await_previous();
+        feeder.load(work, ring, feed.arriving_bytes);
       }
       // A block must not end while others may still arrive at its barriers.
-      for (int i = 0; CLUSTER > 1 && i < STAGES; ++i, ring.advance()) {
-        ring.await_empty();
-      }
+      for (int i = 0; multicasts && i < feed.stages; ++i, ring.advance()) ring.await_empty();
     }
+#if SHARES_K
+    wait_out_cluster_sum();
+#endif
   } else {
-#if CONSUMERS > 1 && RESIDENT == 1
-    asm volatile("setmaxnreg.inc.sync.aligned.u32 232;");
+#if FEEDER_REGISTERS
+    asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" ::"n"(CONSUMER_REGISTERS));
 #endif
-    wl_await_previous();
     const int strip = warp - 4;
-    float sums[TILE_N / 2];
-#if SPLIT
-    float high[TILE_N / 2], low[TILE_N / 2];
-#endif
-    unsigned in_use = 0;  // the empty barrier of the stage that queued products still read
-
-    const auto step = [&](bool first) {
-      const unsigned a = ring.data() + strip / 4 * 64 * 128, b = ring.data() + A_BYTES;
-      ring.await_full();
-      products_begin();
-#if SPLIT
-      multiply_step(high, a, b, false);
-      products_commit();
-      multiply_step(low, a, b + PLANE_BYTES, !first);
-      multiply_step(low, a + PLANE_BYTES, b, true);
-#else
-      multiply_step(sums, a, b, !first);
-#endif
-      products_commit();
-      products_await<1>();
-      if (!first) barrier_arrive_everywhere(in_use, lane);
-      in_use = ring.empty();
-      ring.advance();
-#if SPLIT
-      pin(high);
-      WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) sums[i] += high[i];
-      pin(sums);
-#endif
-    };
-
+    const Releaser release(ring.base);
+    wl_await_previous();
+    const TileGrid grid = counted(bounds);
+    TileSums sums(release, grid, scales);
 #if HOLDS
     HeldTile held;
-    held.buffer = shared_address(shared) + strip * 2 * HELD_BUFFER_BYTES;
+    held.buffer = shared_address(shared) + strip * HELD_BUFFERS * HELD_BUFFER_BYTES;
     held.spare = held.buffer + HELD_BUFFER_BYTES;
     bool holding = false;
 #endif
-    for (unsigned unit = blockIdx.x / CLUSTER; unit < grid.units; unit += clusters) {
-      const Work work = locate(grid, unit);
-      if (SPLIT) {
-        WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) sums[i] = 0;
-      }
+    for (unsigned unit = Cluster::index(); unit < grid.units; unit += Cluster::count()) {
+      const Work work = locate_own(grid, unit);
+      const int row = work.row + strip * 16;
+      sums.start(work, row + threadIdx.x % 32 / 4);
       int done = 0;
-#if HOLDS
-      const auto next_step = [&] {
-        if (done < work.steps) step(done++ == 0);
+      const auto step = [&] {
+        ring.await_full();
+        sums.step(ring.data() + strip / 4 * 64 * 128, ring.data() + A_BYTES, ring.empty(),
+                  done == 0);
+        ring.advance();
+        ++done;
       };
-      if (holding) held.write(next_step, grid, c_map, OUTPUT_ARGUMENTS);
-#endif
-      WL_NO_UNROLL for (; done < work.steps; ++done) step(done == 0);
-      products_await<0>();
-      barrier_arrive_everywhere(in_use, lane);
-#if SPLIT
-      pin(low);
-      WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) sums[i] = fmaf(low[i], 0x1p-11f, sums[i]);
-#else
-      pin(sums);
-#endif
-
-      const int row = (work.tile_m * CLUSTER + rank) * TILE_M + strip * 16;
 #if HOLDS
-      held.item = work.output_item, held.row = row, held.column = work.tile_n * TILE_N;
-      held.hold(sums, grid, OUTPUT_ARGUMENTS);
+      const auto step_if_any = [&] {
+        if (done < work.steps) step();
+      };
+      if (DEFERS && holding) held.write(step_if_any, grid, c_map, OUTPUT_ARGUMENTS);
+#endif
+      WL_NO_UNROLL while (done < work.steps) step();
+      sums.finish();
+
+#if HOLDS
+      held.item = work.output_item, held.row = row, held.column = work.column;
+      held.row_end = work.row_end;
+      held.hold(sums.values, grid, OUTPUT_ARGUMENTS);
       holding = true;
+      // The buffers may lie in stages that other warpgroups are still reading.
+      if (CONSUMERS > 1 && feed.ring_offset == 0)
+        asm volatile("bar.sync 1, %0;" ::"n"(128 * CONSUMERS) : "memory");
+      if (!DEFERS) held.write([] {}, grid, c_map, OUTPUT_ARGUMENTS);
+#elif SHARES_K
+      store_cluster_sum<TILE_N / 8, TILE_M / 16>(sums.values, shared, strip, grid, work.output_item,
+                                                 row, work.column, OUTPUT_ARGUMENTS);
+      break;
 #else
-      store_sums(sums, grid, work, row, work.tile_n * TILE_N, scales, OUTPUT_ARGUMENTS);
+      store_sums(sums.values, grid, work, row, exponents, OUTPUT_ARGUMENTS);
 #endif
     }
 #if HOLDS
-    held.write([] {}, grid, c_map, OUTPUT_ARGUMENTS);
+    if (DEFERS && holding) held.write([] {}, grid, c_map, OUTPUT_ARGUMENTS);
     if (BOX_STORES) await_box_reads<0>();
 #endif
   }

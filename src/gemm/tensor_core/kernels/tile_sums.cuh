@@ -1,0 +1,154 @@
+// The three ways in which a warpgroup of the wgmma kernel sums its 64 rows of a tile. Each has
+//   start(work, row)             before a tile, with this lane's first row
+//   step(a, b, stage, is_first)  multiplies a full stage, whose empty barrier is `stage`
+//   finish()                     after which `values` are the sums
+// and releases each stage as soon as the tensor cores have read it.
+#ifndef WL_GEMM_TILE_SUMS_CUH
+#define WL_GEMM_TILE_SUMS_CUH
+
+#include "feeder.cuh"
+#include "warpgroup.cuh"
+
+// Queues one step of sums += a b.
+WL_INLINE void multiply_step(accumulator (&sums)[PRODUCT_N / 2], unsigned a, unsigned b,
+                             bool accumulate) {
+  const wl_u64 a_operand = describe_operand(a), b_operand = describe_operand(b);
+  WL_UNROLL for (int i = 0; i < 4; ++i) {
+    warpgroup_product(sums, a_operand + i * (A_ACROSS ? 128 : 2),
+                      b_operand + i * (B_ACROSS ? 128 : 2), accumulate || i > 0);
+  }
+}
+
+// The whole sum stays in the tensor cores, which work on one step while the next is queued.
+struct WholeSums {
+  Releaser release;
+  accumulator values[PRODUCT_N / 2];
+  unsigned in_use;  // the stage that queued products still read
+
+  __device__ explicit WholeSums(const Releaser& release) : release(release) {}
+
+  __device__ __forceinline__ void step(unsigned a, unsigned b, unsigned stage, bool is_first) {
+    products_begin();
+    multiply_step(values, a, b, !is_first);
+    hand_over(stage, is_first);
+  }
+
+  __device__ __forceinline__ void hand_over(unsigned stage, bool is_first) {
+    products_commit();
+    products_await<1>();
+    if (!is_first) release(in_use);
+    in_use = stage;
+  }
+
+  __device__ __forceinline__ void finish() {
+    products_await<0>();
+    release(in_use);
+    pin(values);
+  }
+};
+
+#if SPLIT
+
+// The operands are the f16 pairs of split.cu, with the low parts a plane after the high. The tensor
+// cores truncate as they add, so the product of the high parts is taken out after each step.
+struct TileSums {
+  WholeSums low;
+  float values[TILE_N / 2], high[TILE_N / 2];
+
+  __device__ TileSums(const Releaser& release, const TileGrid&, const OperandScales&)
+      : low(release) {}
+
+  __device__ __forceinline__ void start(const Work&, int) {
+    WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) values[i] = 0;
+  }
+
+  __device__ __forceinline__ void step(unsigned a, unsigned b, unsigned stage, bool is_first) {
+    products_begin();
+    multiply_step(high, a, b, false);
+    products_commit();
+    multiply_step(low.values, a, b + PLANE_BYTES, !is_first);
+    multiply_step(low.values, a + PLANE_BYTES, b, true);
+    low.hand_over(stage, is_first);
+    pin(high);
+    WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) values[i] += high[i];
+    pin(values);
+  }
+
+  __device__ __forceinline__ void finish() {
+    low.finish();
+    WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) values[i] =
+        fmaf(low.values[i], 0x1p-11f, values[i]);
+  }
+};
+
+#elif PROMOTES
+
+// Each step's product is added in f32, times any block scales: the tensor cores keep only about 14
+// bits of a sum of FP8 products. Other warpgroups use them meanwhile. A wide tile goes in pieces.
+struct TileSums {
+  static constexpr int PIECES = TILE_N / PRODUCT_N;
+
+  Releaser release;
+  const TileGrid& grid;
+  const OperandScales& scales;
+  float values[TILE_N / 2], part[PRODUCT_N / 2];
+  int item, row, column, k;
+  float row_factors[2], piece_factors[PIECES];  // of the coming step
+
+  __device__ TileSums(const Releaser& release, const TileGrid& grid, const OperandScales& scales)
+      : release(release), grid(grid), scales(scales) {}
+
+  __device__ __forceinline__ void load_factors() {
+    const int safe_k = min(k, grid.k - 1);
+    WL_UNROLL for (int i = 0; i < 2; ++i) row_factors[i] =
+        block_scale<A_SCALE_LINES>(scales.a, item, min(row + 8 * i, grid.m - 1), safe_k);
+    WL_UNROLL for (int i = 0; i < PIECES; ++i) {
+      piece_factors[i] = block_scale<(B_SCALE_LINES > 1 ? B_SCALE_LINES : 0)>(
+          scales.b, item, min(column + i * PRODUCT_N, grid.n - 1), safe_k);
+    }
+  }
+
+  __device__ __forceinline__ void start(const Work& work, int first_row) {
+    WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) values[i] = 0;
+    item = work.item, row = first_row, column = work.column, k = work.first_step * STEP_K;
+    load_factors();
+  }
+
+  __device__ __forceinline__ void step(unsigned a, unsigned b, unsigned stage, bool) {
+    WL_UNROLL for (int piece = 0; piece < PIECES; ++piece) {
+      products_begin();
+      multiply_step(part, a, b + piece * PRODUCT_N * 128, false);
+      products_commit();
+      const float factors[2] = {row_factors[0] * piece_factors[piece],
+                                row_factors[1] * piece_factors[piece]};
+      const int own_k = k;
+      if (piece == PIECES - 1) k += STEP_K, load_factors();
+      products_await<0>();
+      if (piece == PIECES - 1) release(stage);
+      pin(part);
+      WL_UNROLL for (int i = 0; i < PRODUCT_N / 2; ++i) {
+        const int j = column + piece * PRODUCT_N + i / 4 * 8 + threadIdx.x % 4 * 2 + i % 2;
+        const float factor = factors[i / 2 % 2] * block_scale < B_SCALE_LINES ==
+                             1 > (scales.b, item, min(j, grid.n - 1), own_k);
+        float& sum = values[piece * PRODUCT_N / 2 + i];
+        sum = fmaf(part[i], factor, sum);
+      }
+      pin(values);
+    }
+  }
+
+  __device__ __forceinline__ void finish() {}
+};
+
+#else
+
+struct TileSums : WholeSums {
+  __device__ TileSums(const Releaser& release, const TileGrid&, const OperandScales&)
+      : WholeSums(release) {}
+
+  __device__ __forceinline__ void start(const Work&, int) {}
+};
+
+#endif
+
+#endif
