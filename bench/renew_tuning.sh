@@ -8,9 +8,6 @@ export WARPLOOM_CACHE_DIR
 trap 'rm -rf "$WARPLOOM_CACHE_DIR"' EXIT
 cp src/tuning/shipped.json "$WARPLOOM_CACHE_DIR/tuning.json"
 
-tune() { build/release/warploom tune --force --scope architecture "$@"; }
-dtypes=bf16,f16,f32,f64,c64,c128
-tune --device cuda:0 --dtype $dtypes --shapes bench/gemm_shapes.csv --group skinny
-tune --device cuda:0 --dtype $dtypes --shape 65536x20x20x20,16384x54x54x54,256x512x512x64:NT
-tune --device "${1:-opencl:0}" --dtype f32,f64 --shape 256,512,1024,2048,4096
+build/release/warploom tune --force --scope architecture \
+  --device "${1:-opencl:0}" --dtype f32,f64 --shape 256,512,1024,2048,4096
 cp "$WARPLOOM_CACHE_DIR/tuning.json" src/tuning/shipped.json
