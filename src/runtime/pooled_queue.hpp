@@ -79,9 +79,9 @@ class PooledQueue : public Queue,
   /// A marker behind all issued work; null if there is none to wait for.
   virtual std::unique_ptr<Marker> record_marker() noexcept = 0;
 
-  // What only CUDA has.
-  /// A faster way to repeat the commands than one by one; null if there is none.
+  /// A faster way to repeat the commands, which outlive it; null if there is none.
   virtual std::unique_ptr<Replay> make_graph(std::span<const Command> /*commands*/) { return {}; }
+  // What only CUDA has.
   /// Another library's capture that this thread's commands would go into; null if there is none.
   virtual Capture* foreign_capture() { return nullptr; }
   /// Whether there is one, even if it has failed.

@@ -4,6 +4,7 @@
 
 #include "core/fail.hpp"
 #include "runtime/block_limits.hpp"
+#include "runtime/cpu/interrupt.hpp"
 #include "runtime/opencl/capabilities.hpp"
 
 namespace warploom::runtime::opencl {
@@ -11,6 +12,9 @@ namespace {
 
 constexpr Index largest_staged_upload = 64 << 10;
 constexpr unsigned commands_between_waits = 2048;
+constexpr unsigned replayed_commands_between_flushes = 16;
+
+thread_local bool is_replaying = false;
 
 cl_mem memory_object(const Buffer& buffer) { return static_cast<cl_mem>(buffer.handle); }
 
@@ -35,6 +39,32 @@ class EventMarker final : public Marker {
 };
 
 }  // namespace
+
+/// A flush costs NVIDIA's driver a third as much as a launch, so a replay's commands share them.
+class CommandQueue::CommandList final : public Replay {
+ public:
+  CommandList(CommandQueue& queue, std::span<const Command> commands)
+      : queue_(queue), commands_(commands) {}
+
+  void run(Index times) override {
+    for (Index turn = 0; turn < times; ++turn) {
+      check_interrupt();
+      const Replaying replaying;
+      for (const Command& command : commands_) command();
+    }
+    if (!queue_.adopted_) queue_.api_.clFlush(queue_.handle());
+  }
+
+ private:
+  struct Replaying {
+    Replaying() { is_replaying = true; }
+    Replaying(const Replaying&) = delete;
+    ~Replaying() { is_replaying = false; }
+  };
+
+  CommandQueue& queue_;
+  std::span<const Command> commands_;
+};
 
 CommandQueue::CommandQueue(std::string name, std::shared_ptr<Context> context,
                            cl_command_queue queue)
@@ -78,7 +108,7 @@ cl_command_queue CommandQueue::handle() const {
   return queue_;
 }
 
-// Queues a command in order. It is started at once unless the queue is a caller's, who flushes it.
+// Queues a command in order. It is started at once, but in a replay or on a caller's queue.
 cl_int CommandQueue::enqueue(FunctionRef<cl_int(cl_command_queue)> command) {
   cl_command_queue queue = handle();
   if (out_of_order_) api_.clEnqueueBarrierWithWaitList(queue, 0, nullptr, nullptr);
@@ -93,8 +123,9 @@ cl_int CommandQueue::enqueue(FunctionRef<cl_int(cl_command_queue)> command) {
   // Once the exit has begun no marker is recorded, so nothing may be left for one to wait for.
   if (!driver_is_alive()) drain(queue);
   if (adopted_) return status;
-  api_.clFlush(queue);
-  if (++submitted_ % commands_between_waits == 0) limit_queue_length();
+  const unsigned count = ++submitted_;
+  if (!is_replaying || count % replayed_commands_between_flushes == 0) api_.clFlush(queue);
+  if (count % commands_between_waits == 0) limit_queue_length();
   return status;
 }
 
@@ -283,6 +314,10 @@ cl_event CommandQueue::enqueue_marker() noexcept {
 std::unique_ptr<Marker> CommandQueue::record_marker() noexcept {
   cl_event event = enqueue_marker();
   return event != nullptr ? std::make_unique<EventMarker>(event) : nullptr;
+}
+
+std::unique_ptr<Replay> CommandQueue::make_graph(std::span<const Command> commands) {
+  return commands.empty() ? nullptr : std::make_unique<CommandList>(*this, commands);
 }
 
 }  // namespace warploom::runtime::opencl

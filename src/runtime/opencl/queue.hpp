@@ -20,6 +20,8 @@ class CommandQueue final : public PooledQueue {
   const Kernel& kernel(const KernelKey& key, FunctionRef<KernelSpec()> make_spec) override;
 
  private:
+  class CommandList;
+
   cl_command_queue handle() const;
   cl_int enqueue(FunctionRef<cl_int(cl_command_queue)> command);
   cl_event enqueue_marker() noexcept;
@@ -41,6 +43,7 @@ class CommandQueue final : public PooledQueue {
   Index compilations() const override { return context_->compilations(); }
   void finish() override;
   std::unique_ptr<Marker> record_marker() noexcept override;
+  std::unique_ptr<Replay> make_graph(std::span<const Command> commands) override;
 
   const Loader& api_;
   std::shared_ptr<Context> context_;
