@@ -21,13 +21,15 @@ void launch_teams(runtime::Queue& queue, const runtime::Capabilities& device, co
   const Index at_once = std::min(round_up(items, plan.teams()), most_blocks * plan.teams());
   const auto number_bytes = static_cast<Index>(item_size(call.problem.dtype));
   const runtime::BufferPtr scratch =
-      has_scratch ? queue.allocate(at_once * plan.workspace.numbers * number_bytes) : call.status;
+      has_scratch ? queue.allocate(at_once * plan.workspace.numbers * number_bytes) : nullptr;
+  const BufferCounts buffers = buffers_of(call.problem.routine);
   for (kernel::Job job = call.job; job.first_item < items; job.first_item += at_once) {
     job.end_item = std::min(items, job.first_item + at_once);
     runtime::Arguments arguments;
-    for (const runtime::BufferPtr& operand : call.operands) arguments.add(*operand);
-    for (const runtime::BufferPtr& output : call.outputs) arguments.add(*output);
-    arguments.add(*call.status).add(*scratch).add(job);
+    for (int i = 0; i < buffers.operands; ++i) arguments.add(*call.operands[i]);
+    for (int i = 0; i < buffers.outputs; ++i) arguments.add(*call.outputs[i]);
+    if (has_scratch) arguments.add(*scratch);
+    arguments.add(*call.status).add(job);
     queue.launch(kernel,
                  {.blocks = {ceil_div(job.end_item - job.first_item, plan.teams()), 1, 1},
                   .threads = {plan.threads, 1, 1},

@@ -13,22 +13,23 @@ namespace {
 
 struct RoutineSource {
   std::string_view name;
+  BufferCounts buffers;
   std::array<std::string_view, 3> headers;
 };
 
 /// In the order of Routine.
 constexpr RoutineSource routine_sources[] = {
-    {"lu", {"elimination"}},
-    {"determinant", {"elimination"}},
-    {"solve", {"elimination"}},
-    {"cholesky", {"cholesky"}},
-    {"qr", {"reflectors", "qr"}},
-    {"eigh", {"reflectors", "rotations", "eigh"}},
-    {"svd", {"reflectors", "rotations", "svd"}},
-    {"jacobi", {"jacobi"}},
-    {"expm", {"taylor", "expm"}},
-    {"schur", {"reflectors", "schur"}},
-    {"eigenvectors", {"eigenvectors"}},
+    {"lu", {1, 3}, {"elimination"}},
+    {"determinant", {1, 3}, {"elimination"}},
+    {"solve", {2, 1}, {"elimination"}},
+    {"cholesky", {1, 1}, {"cholesky"}},
+    {"qr", {1, 2}, {"reflectors", "qr"}},
+    {"eigh", {1, 2}, {"reflectors", "rotations", "eigh"}},
+    {"svd", {1, 3}, {"reflectors", "rotations", "svd"}},
+    {"jacobi", {1, 3}, {"jacobi"}},
+    {"expm", {1, 1}, {"taylor", "expm"}},
+    {"schur", {1, 2}, {"reflectors", "schur"}},
+    {"eigenvectors", {2, 2}, {"eigenvectors"}},
 };
 
 int ceil_power(Index n) { return static_cast<int>(std::bit_ceil(static_cast<std::uint64_t>(n))); }
@@ -159,6 +160,10 @@ Plan plan_for(const runtime::Capabilities& device, const Problem& problem) {
   return plan;
 }
 
+BufferCounts buffers_of(Routine routine) {
+  return routine_sources[static_cast<int>(routine)].buffers;
+}
+
 runtime::KernelSpec spec_of(const runtime::Capabilities& device, const Problem& problem,
                             const Plan& plan) {
   const RoutineSource& source = routine_sources[static_cast<int>(problem.routine)];
@@ -171,6 +176,8 @@ runtime::KernelSpec spec_of(const runtime::Capabilities& device, const Problem& 
                            .entry = "decompose",
                            .generated = {{"generated/routine.h", includes}}};
   spec.define("ROUTINE", fmt::format("run_{}", source.name))
+      .define("OPERANDS", source.buffers.operands)
+      .define("OUTPUTS", source.buffers.outputs)
       .define("DTYPE", static_cast<Index>(problem.dtype))
       .define("M", problem.rows)
       .define("N", problem.columns)

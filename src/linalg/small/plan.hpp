@@ -29,6 +29,14 @@ bool starts_with_jacobi(const runtime::Capabilities& device, const Problem& prob
 
 Plan plan_for(const runtime::Capabilities& device, const Problem& problem);
 
+/// How many of a Call's operands and outputs a kernel takes. It takes no more than it may use,
+/// since each buffer adds about 0.5 us to a launch on NVIDIA's OpenCL.
+struct BufferCounts {
+  int operands, outputs;
+};
+
+BufferCounts buffers_of(Routine routine);
+
 runtime::KernelSpec spec_of(const runtime::Capabilities& device, const Problem& problem,
                             const Plan& plan);
 

@@ -17,9 +17,30 @@
 #define TEAMS (THREADS / TEAM)
 
 WL_KERNEL(THREADS)
-decompose(const WL_GLOBAL number* a, const WL_GLOBAL number* b, WL_GLOBAL real* first,
-          WL_GLOBAL real* second, WL_GLOBAL real* third, WL_GLOBAL int* status,
-          WL_GLOBAL number* scratch, Job job) {
+decompose(const WL_GLOBAL number* a,
+#if OPERANDS > 1
+          const WL_GLOBAL number* b,
+#endif
+          WL_GLOBAL real* first,
+#if OUTPUTS > 1
+          WL_GLOBAL real* second,
+#endif
+#if OUTPUTS > 2
+          WL_GLOBAL real* third,
+#endif
+#if PLACEMENT == IN_GLOBAL
+          WL_GLOBAL number* scratch,
+#endif
+          WL_GLOBAL int* status, Job job) {
+#if OPERANDS == 1
+  const WL_GLOBAL number* const b = a;
+#endif
+#if OUTPUTS == 1
+  WL_GLOBAL real* const second = first;
+#endif
+#if OUTPUTS <= 2
+  WL_GLOBAL real* const third = first;
+#endif
   const int team = wl_thread() / TEAM;
   WL_SHARED_BYTES(shared, SHARED_BYTES);
 #if PLACEMENT == IN_REGISTERS
