@@ -7,7 +7,7 @@ are normal numbers, or for `cholesky` and `eigh` A A^H + I. `solve` has one righ
 `solve_n` has n. Our calls have check=False. On a GPU a time is the median of three rounds, and ours
 are replays of a recording; `opencl` times the same GPU's OpenCL beside its CUDA. Where PyTorch
 loops over a batch, it is given 64 members and its time is scaled. On the CPU a time is the median
-of five calls, by the process's clock.
+of five calls, or of 15 for a batch, by the process's clock.
 """
 
 import os
@@ -170,9 +170,8 @@ def on_cpu(cases: list[Case]) -> None:
         operands = case.operands(wl.Device.cpu())
         function = scipy.linalg.expm if case.name == "expm" else getattr(np.linalg, case.name)
         calls = case.call(function, [np.asarray(x) for x in operands]), case.ours(operands)
-        peer, own = np.median(
-            [[cpu_milliseconds(call) for call in calls] for _ in range(5)], axis=0
-        )
+        turns = range(15 if len(case.shape) == 3 else 5)
+        peer, own = np.median([[cpu_milliseconds(call) for call in calls] for _ in turns], axis=0)
         print(f"{case!s:28} NumPy {peer:.3g}, cpu {own:.3g} ({peer / own:.2f})", flush=True)
 
 

@@ -4,11 +4,25 @@
 #undef PLAIN
 #define PLAIN UNROLLED
 
-template <int Order>
-class FixedOrder {
-  static constexpr int N = Order, LD = Order | 1;
-  // One right-hand side is a chain of dependent divisions, so a second runs beside it.
-  static constexpr int together = 2;
+template <int N>
+class FixedCholesky {
+ public:
+  static HWY_NOINLINE place run(const Io& given) {
+    const Io io = given;  // so that no store can be thought to change it
+    number a[N * (N + 1) / 2];
+    FixedCholesky routine;
+    const place status = routine.run_cholesky(&io, a, nullptr);
+    put_all<N * N>(&io, routine.output_);
+    return status;
+  }
+
+ private:
+  static constexpr int LD = N;
+
+  // It hides the `put` of lanes_io.h from the routine.
+  WL_INLINE void put(const Io* io, int output, Index size, Index position, number value) {
+    output_[position] = value;
+  }
 
   // clang-format off
 #include "linalg/small/kernels/lines.h"
@@ -16,17 +30,16 @@ class FixedOrder {
 #include "linalg/small/kernels/cholesky.h"
   // clang-format on
 
- public:
-  static HWY_NOINLINE place cholesky(const Io& given) {
-    const Io io = given;  // so that no store can be thought to change it
-    number a[N * (N + 1) / 2];
-    return FixedOrder().run_cholesky(&io, a, nullptr);
-  }
+  number output_[N * N];
+};
 
+template <int N>
+class FixedSubstitution {
+ public:
   /// Finds and stores the solutions. `lu` has the factors of 2^e times the matrix, and in one more
   /// column the order of its rows, in which the right-hand sides are then read.
-  static HWY_NOINLINE void substitute(const Io& given, const number* lu, bool for_identity, place e,
-                                      place status) {
+  static HWY_NOINLINE void run(const Io& given, const number* lu, bool for_identity, place e,
+                               place status) {
     const Io io = given;
     const part* rows[N][lanes];
     LOOP(i, 0, N) EACH_LANE(lane) {
@@ -66,6 +79,10 @@ class FixedOrder {
   }
 
  private:
+  static constexpr int LD = N | 1;
+  // One right-hand side is a chain of dependent divisions, so a second runs beside it.
+  static constexpr int together = 2;
+
   // Multiplies x by 2 to its mild_exponent, which it returns.
   static HWY_INLINE place scale_mildly(number* x) {
     real largest = R(0);
@@ -83,11 +100,11 @@ class FixedOrder {
 
 constexpr int least_fixed_order = 2, greatest_fixed_order = 8;
 
-/// Returns use(FixedOrder<order>()), for an order in that range.
+/// Returns use(std::integral_constant<int, order>()), for an order in that range.
 template <int Order = least_fixed_order, class Use>
 place with_fixed_order(int order, const Use& use) {
   if constexpr (Order < greatest_fixed_order) {
     if (order > Order) return with_fixed_order<Order + 1>(order, use);
   }
-  return use(FixedOrder<Order>());
+  return use(std::integral_constant<int, Order>());
 }

@@ -45,6 +45,44 @@ WL_INLINE void put(const Io* io, int output, Index size, Index position, number 
   EACH_LANE(lane) store_lane(first + io->members[lane] * size * parts, value, lane);
 }
 
+#if !IS_DIRECT && !IS_COMPLEX
+
+// Exchanges bit `Bit` of the lane with the choice between x and y.
+template <std::size_t Bit, std::size_t... Lane>
+WL_INLINE void exchange_lanes(real* x, real* y, std::index_sequence<Lane...> /*lanes*/) {
+  const real low = __builtin_shufflevector(*x, *y, (Lane & Bit ? Lane - Bit + lanes : Lane)...);
+  *y = __builtin_shufflevector(*x, *y, (Lane & Bit ? Lane + lanes : Lane + Bit)...);
+  *x = low;
+}
+
+template <int Bit = 1>
+WL_INLINE void transpose_lanes(real* square) {
+  if constexpr (Bit < lanes) {
+    EACH_LANE(i) {
+      if ((i & Bit) == 0) exchange_lanes<Bit>(square + i, square + i + Bit, every_lane);
+    }
+    transpose_lanes<2 * Bit>(square);
+  }
+}
+
+// `put` for each element of the first output, by whole vectors where they fit.
+template <int Size>
+WL_INLINE void put_all(const Io* io, const real* values) {
+  constexpr int whole = Size / lanes * lanes;
+  _Pragma("GCC unroll 64") for (int first = 0; first < whole; first += lanes) {
+    real square[lanes];
+    EACH_LANE(i) square[i] = values[first + i];
+    transpose_lanes(square);
+    EACH_LANE(lane) {
+      part* const member = static_cast<part*>(io->outputs[0]) + io->members[lane] * Size;
+      std::memcpy(member + first, square + lane, sizeof(real));
+    }
+  }
+  UNROLLED for (int i = whole; i < Size; ++i) put(io, 0, Size, i, values[i]);
+}
+
+#endif
+
 WL_INLINE void put_ranked(const Io* io, int output, Index size, Index position, place rank,
                           int step, number value) {
   part* const first = static_cast<part*>(io->outputs[output]) + position * parts;

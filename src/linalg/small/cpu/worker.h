@@ -91,8 +91,8 @@ class Worker {
     rescale(a, N, N, e, status);
     eliminate(a, N, N + 1, true);
     LOOP(k, 0, N) status = failing(status, !(magnitude(AT(a, k, k)) > R(0)), SINGULAR);
-    return with_fixed_order(N, [&](auto fixed) {
-      fixed.substitute(*io, a, (FLAG & FOR_IDENTITY) != 0, e, status);
+    return with_fixed_order(N, [&](auto order) {
+      FixedSubstitution<order>::run(*io, a, (FLAG & FOR_IDENTITY) != 0, e, status);
       return status;
     });
   }
@@ -102,7 +102,7 @@ class Worker {
 #if !IS_DIRECT && !IS_COMPLEX
     if (N >= least_fixed_order && N <= greatest_fixed_order) {
       if (call_.problem.routine == Routine::cholesky) {
-        return with_fixed_order(N, [&](auto fixed) { return fixed.cholesky(*io); });
+        return with_fixed_order(N, [&](auto order) { return FixedCholesky<order>::run(*io); });
       }
       if (call_.problem.routine == Routine::solve && K > 1 && (FLAG & IS_TRIANGULAR) == 0) {
         return solve_from_factors(io, a);
