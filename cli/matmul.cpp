@@ -16,7 +16,7 @@ Array transposed_if(bool wanted, const Array& x) {
 }
 
 int run_matmul(const Arguments& arguments) {
-  const MatmulOptions options{.precision = parse_precision(arguments.text("--precision"))};
+  const MatmulOptions options = chosen_matmul_options(arguments);
   const LoadOptions loading = chosen_load_options(arguments);
   check_output(arguments);
   const Device device = arguments.device();

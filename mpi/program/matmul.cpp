@@ -68,11 +68,15 @@ mpi::Layout batch_layout(const Shape& shape, int ranks) {
 }
 
 int run_matmul(const Arguments& arguments) {
-  const MatmulOptions options{.precision = parse_precision(arguments.text("--precision"))};
+  MatmulOptions options = chosen_matmul_options(arguments);
   const mpi::Context context = open_world(arguments);
   on_first_rank(context, [&] { check_output(arguments); });
   std::optional<Factors> factors;
-  context.together([&] { factors.emplace(arguments, rank_load_options(context, arguments)); });
+  DType result{};
+  context.together([&] {
+    factors.emplace(arguments, rank_load_options(context, arguments));
+    options.dtype = result = mpi::product_dtype(factors->a.dtype(), factors->b.dtype(), options);
+  });
   mpi::require_agreement(
       context, "matmul",
       fmt::format("factors of {} in the shapes {} and {}", to_string(factors->dtype),
@@ -107,7 +111,7 @@ int run_matmul(const Arguments& arguments) {
     });
   }
   if (!is_batch) c = mpi::summa(context, grid, *a, *b, options);
-  emit_together(context, arguments, {*c, layout, shape, factors->saved_shape, factors->dtype});
+  emit_together(context, arguments, {*c, layout, shape, factors->saved_shape, result});
   return exit_done;
 }
 

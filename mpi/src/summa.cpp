@@ -74,20 +74,17 @@ class PanelStream {
   void* addresses_[2] = {};
 };
 
-/// Panels of narrow floats are multiplied as f32, and TF32 holds each of their values exactly.
-Precision panel_precision(DType dtype, Precision wanted) {
-  return dtype_info(dtype).compute != dtype && wanted == Precision::full ? Precision::fast : wanted;
+/// What the panels' products are added up in, so that the result is rounded to its dtype once.
+DType sum_dtype(DType factors, const MatmulOptions& options) {
+  const DType result = dtype_info(product_dtype(factors, factors, options)).compute;
+  return dtype_info(factors).is_floating() ? result_type(dtype_info(factors).compute, result)
+                                           : result;
 }
 
 /// c += a b. MPI moves messages only inside its own calls, and on the CPU a product does not return
 /// until it is done, so there it is cut into strips with `progress` between them.
-void add_product(Array a, Array b, const Array& c, Precision precision,
+void add_product(const Array& a, const Array& b, const Array& c, Precision precision,
                  const std::function<void()>& progress) {
-  precision = panel_precision(a.dtype(), precision);
-  if (a.dtype() != c.dtype()) {
-    a = astype(a, c.dtype());
-    b = astype(b, c.dtype());
-  }
   const Index height = c.shape()[0];
   const Index strips =
       c.device().info().backend == Backend::cpu ? std::clamp<Index>(height / 256, 1, 8) : 1;
@@ -99,6 +96,11 @@ void add_product(Array a, Array b, const Array& c, Precision precision,
 }
 
 }  // namespace
+
+DType product_dtype(DType a, DType b, const MatmulOptions& options) {
+  const Device cpu = Device::cpu();
+  return warploom::matmul(empty({0, 0}, a, cpu), empty({0, 0}, b, cpu), options).dtype();
+}
 
 Grid plan_product(const Shape& a, const Shape& b, int ranks) {
   if (a.size() != 2 || b.size() != 2) {
@@ -120,13 +122,13 @@ Array summa(const Context& context, const Grid& grid, const Array& a, const Arra
   std::optional<PanelStream> right;
   std::optional<Array> c;
   context.together([&] {
-    panels = grid.panels(static_cast<Index>(item_size(dtype_info(a.dtype()).compute)));
+    panels = grid.panels(static_cast<Index>(item_size(a.dtype())));
     Index deepest = 0;
     for (const Panel& panel : panels) deepest = std::max(deepest, panel.range.count);
     left.emplace(a, grid.a_block(rank), 1, row.get(), deepest);
     right.emplace(b, grid.b_block(rank), 0, column.get(), deepest);
     eval(*(
-        c = zeros(shape_of(grid.c_block(rank)), dtype_info(a.dtype()).compute, context.device())));
+        c = zeros(shape_of(grid.c_block(rank)), sum_dtype(a.dtype(), options), context.device())));
   });
 
   DeferredError error;
@@ -163,7 +165,7 @@ Array summa(const Context& context, const Grid& grid, const Array& a, const Arra
 }
 
 std::string explain_summa(const Grid& grid, const Array& a, const MatmulOptions& options) {
-  const DType dtype = dtype_info(a.dtype()).compute;
+  const DType dtype = a.dtype();
   const std::vector<Panel> panels = grid.panels(static_cast<Index>(item_size(dtype)));
   const Index depth = panels.empty() ? 0 : panels[0].range.count;
   const Shape block = shape_of(grid.c_block(0));
@@ -171,20 +173,17 @@ std::string explain_summa(const Grid& grid, const Array& a, const MatmulOptions&
                      grid.columns, panels.size()) +
          explain_matmul(empty({block[0], depth}, dtype, a.device()),
                         empty({depth, block[1]}, dtype, a.device()),
-                        {panel_precision(a.dtype(), options.precision)});
+                        {options.precision, sum_dtype(dtype, options)});
 }
 
 SplitArray matmul(const SplitArray& a, const SplitArray& b, const MatmulOptions& options) {
   const Context& context = a.context();
   Grid grid;
+  DType result{};
   context.together([&] {
     if (communicator_of(b.context()) != communicator_of(context))
       fail("mpi::matmul: the factors have different contexts");
-    const DTypeInfo& info = dtype_info(result_type(a.dtype(), b.dtype()));
-    if (info.is_floating() && info.size == 1) {
-      fail<DTypeError>("mpi::matmul: not defined for {}; convert to f16, bf16 or f32 with astype",
-                       info.name);
-    }
+    result = product_dtype(a.dtype(), b.dtype(), options);
     grid = plan_product(a.shape(), b.shape(), context.size());
   });
   const DType dtype = result_type(a.dtype(), b.dtype());
@@ -194,11 +193,11 @@ SplitArray matmul(const SplitArray& a, const SplitArray& b, const MatmulOptions&
         context, a.local(), layout_of(a), [&](int rank) { return grid.a_block(rank); }, dtype);
     const Array right = redistribute(
         context, b.local(), layout_of(b), [&](int rank) { return grid.b_block(rank); }, dtype);
-    c = summa(context, grid, left, right, options);
+    c = summa(context, grid, left, right, {options.precision, result});
   }
   return {context, redistribute(
                        context, *c, [&](int rank) { return grid.c_block(rank); },
-                       even_rows(context, {grid.m, grid.n}), dtype)};
+                       even_rows(context, {grid.m, grid.n}), result)};
 }
 
 }  // namespace warploom::mpi

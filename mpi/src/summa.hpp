@@ -7,8 +7,11 @@ namespace warploom::mpi {
 /// Throws ValueError unless the shapes are those of two matrices that can be multiplied.
 Grid plan_product(const Shape& a, const Shape& b, int ranks);
 
+/// The dtype that `matmul` would give. Throws DTypeError where that would.
+DType product_dtype(DType a, DType b, const MatmulOptions& options);
+
 /// Collective: this rank's block of C, from its blocks of A and B, which have one dtype. The result
-/// has that dtype too, except that f16 and bf16 stay in the f32 in which they are summed.
+/// stays in the dtype in which it is summed: f32 for the narrower floats.
 Array summa(const Context& context, const Grid& grid, const Array& a, const Array& b,
             const MatmulOptions& options);
 

@@ -33,6 +33,12 @@ TEST_F(CommandLine, ListsDevices) {
   EXPECT_NE(output_of("devices --json").find("\"name\": \"cpu\""), std::string::npos);
 }
 
+TEST_F(CommandLine, GivesAProductADtypeOfItsOwn) {
+  write("row.csv", "100,100,100\n");
+  EXPECT_EQ(output_of("matmul row.csv row.csv --trans-b --dtype i8 --result-dtype i32"), "30000\n");
+  expect_refused("matmul row.csv row.csv --trans-b --result-dtype i32", "does not fit in i32");
+}
+
 TEST_F(CommandLine, MultipliesFilesOnEveryDevice) {
   for (const char* kind : {"cpu", "opencl", "cuda"}) {
     if (const std::optional<Device> device = find_device(kind)) {

@@ -41,6 +41,20 @@ TEST_P(SplitAlgebra, SumsHalvesInSinglePrecision) {
               ones({1, 1}, DType::f16, Device::cpu()));
 }
 
+TEST(Alone, GivesAProductTheDtypeThatIsAskedFor) {
+  const mpi::Context context(MPI_COMM_WORLD, {Device::cpu()});
+  const auto product = [&](DType dtype, const MatmulOptions& options) {
+    const Array x = full({3, 257}, 96, dtype, Device::cpu());
+    return mpi::all_gather(
+        mpi::matmul(mpi::scatter(context, x), mpi::scatter(context, matrix_transpose(x)), options));
+  };
+  const auto sums = [](DType dtype) { return full({3, 3}, 257 * 96 * 96, dtype, Device::cpu()); };
+  expect_same(product(DType::i8, {.dtype = DType::i32}), sums(DType::i32));
+  expect_same(product(DType::bf16, {.dtype = DType::f32}), sums(DType::f32));
+  expect_same(product(DType::float8_e4m3fn, {}), sums(DType::f32));
+  EXPECT_ERROR(DTypeError, "does not fit in i32", product(DType::f32, {.dtype = DType::i32}));
+}
+
 TEST(Alone, MultipliesEveryKindOfDtype) {
   const mpi::Context context(MPI_COMM_WORLD, {Device::cpu()});
   for (const DType dtype : {DType::i16, DType::i64, DType::bf16, DType::f64, DType::c64}) {
