@@ -52,13 +52,6 @@ ProductTypes integer_types(DType a, DType b, DType output, Index k) {
   return {computed, computed, computed, output};
 }
 
-bool is_transpose_of(const Array& b, const Array& a) {
-  if (a.ndim() < 2 || array::state_of(a).storage != array::state_of(b).storage) return false;
-  const Array turned = matrix_transpose(a);
-  const array::State &left = array::state_of(turned), &right = array::state_of(b);
-  return left.offset == right.offset && left.shape == right.shape && left.strides == right.strides;
-}
-
 }  // namespace
 
 Shape product_shape(std::string_view operation, const Array& a, const Array& b) {
@@ -109,6 +102,12 @@ ProductTypes product_types(std::string_view operation, const Array& a, const Arr
   return types;
 }
 
+bool are_same_view(const Array& x, const Array& y) {
+  const array::State &left = array::state_of(x), &right = array::state_of(y);
+  return left.storage == right.storage && left.offset == right.offset &&
+         left.shape == right.shape && left.strides == right.strides;
+}
+
 Array converted(Array x, DType dtype) {
   return x.dtype() == dtype ? std::move(x) : astype(std::move(x), dtype);
 }
@@ -116,8 +115,9 @@ Array converted(Array x, DType dtype) {
 std::pair<Array, Array> converted_operands(const Array& a, const Array& b,
                                            const ProductTypes& types) {
   Array left = converted(a, types.a);
-  Array right = a.dtype() != types.a && is_transpose_of(b, a) ? matrix_transpose(left)
-                                                              : converted(b, types.b);
+  const bool is_gram =
+      a.dtype() != types.a && b.ndim() > 1 && are_same_view(a, matrix_transpose(b));
+  Array right = is_gram ? matrix_transpose(left) : converted(b, types.b);
   return {std::move(left), std::move(right)};
 }
 

@@ -6,6 +6,7 @@
 #include "core/dtypes.hpp"
 #include "core/fail.hpp"
 #include "core/shapes.hpp"
+#include "gemm/arguments.hpp"
 #include "runtime/queue.hpp"
 #include "warploom/gemm.hpp"
 #include "warploom/manipulation.hpp"
@@ -32,13 +33,14 @@ struct Contracted {
     }
   }
 
-  /// x as a matrix, with the summed axes along its rows.
-  Array as_matrix(const Array& x) const {
+  /// x with the summed axes last.
+  Array arranged(const Array& x) const {
     std::vector<int> order = kept;
     order.insert(order.end(), summed.begin(), summed.end());
-    return reshape(permute_dims(x, order),
-                   {element_count(kept_shape), element_count(summed_shape)});
+    return permute_dims(x, order);
   }
+
+  Shape matrix_shape() const { return {element_count(kept_shape), element_count(summed_shape)}; }
 };
 
 }  // namespace
@@ -82,7 +84,10 @@ Array tensordot(const Array& a, const Array& b, const std::vector<int>& a_axes,
   }
   Shape shape = left.kept_shape;
   shape.insert(shape.end(), right.kept_shape.begin(), right.kept_shape.end());
-  return reshape(matmul(left.as_matrix(a), matrix_transpose(right.as_matrix(b))), shape);
+  const Array x = left.arranged(a), y = right.arranged(b);
+  const Array rows = reshape(x, left.matrix_shape());
+  const Array columns = product::are_same_view(x, y) ? rows : reshape(y, right.matrix_shape());
+  return reshape(matmul(rows, matrix_transpose(columns)), shape);
 }
 
 }  // namespace warploom

@@ -4,6 +4,7 @@
 #include "array/operations/promotion.hpp"
 #include "core/fail.hpp"
 #include "core/shapes.hpp"
+#include "gemm/arguments.hpp"
 #include "gemm/einsum_order.hpp"
 #include "runtime/queue.hpp"
 #include "warploom/contraction.hpp"
@@ -208,9 +209,12 @@ Factor contracted(Factor a, Factor b, const LabelSet& needed, const std::vector<
     const Array matrices = reshape(factor.arranged(joined({batch, down, across})), shape);
     return dtype == DType::boolean ? astype(matrices, DType::f32) : matrices;
   };
-  Array product = matmul(as_matrices(a, rows, inner), as_matrices(b, inner, columns));
-  if (dtype == DType::boolean) product = std::move(product) != 0;
-  return {reshape(std::move(product), shape_of(labels)), labels};
+  const Array left = as_matrices(a, rows, inner);
+  const bool is_gram = product::are_same_view(a.arranged(joined({batch, rows, inner})),
+                                              b.arranged(joined({batch, columns, inner})));
+  Array sums = matmul(left, is_gram ? matrix_transpose(left) : as_matrices(b, inner, columns));
+  if (dtype == DType::boolean) sums = std::move(sums) != 0;
+  return {reshape(std::move(sums), shape_of(labels)), labels};
 }
 
 }  // namespace

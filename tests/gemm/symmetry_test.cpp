@@ -6,9 +6,11 @@
 #include "core/dtypes.hpp"
 #include "core/shapes.hpp"
 #include "gemm/forced_plans.hpp"
+#include "warploom/contraction.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/manipulation.hpp"
+#include "warploom/summaries.hpp"
 
 namespace warploom {
 namespace {
@@ -73,6 +75,33 @@ TEST_P(SymmetricProducts, TakeAnEpilogueThatIsNotSymmetric) {
   const Array gram = matmul(z, conj(matrix_transpose(z)));
   eval(gram);
   EXPECT_EQ(values_of(matmul(z, conj(matrix_transpose(z))) + bias), values_of(gram + bias));
+}
+
+// Past the sizes at which the CPU takes dot products, one triangle, many blocks, and slices of k.
+TEST(SymmetricProductsOnTheCpu, AreExactlySoByEveryMethod) {
+  const Device cpu = Device::cpu();
+  for (const DType dtype : {DType::bf16, DType::f32, DType::f64, DType::c128}) {
+    for (const Shape& shape : {Shape{7, 2, 300}, {5, 300}, {2, 131, 100}, {40, 9000}}) {
+      const Array a = normal_matrices(shape, dtype, cpu);
+      EXPECT_TRUE(is_gram_of(matmul(a, conj(matrix_transpose(a))), a, true))
+          << to_string(dtype) << format_shape(shape);
+    }
+  }
+  const Array a = matrix_transpose(normal_matrices({96, 1090}, DType::f32, cpu));
+  const Array c = matrix_transpose(full({1090, 1090}, NAN, DType::f32, cpu));
+  gemm(a, matrix_transpose(a), c);
+  EXPECT_TRUE(is_gram_of(c, a, false));
+}
+
+// A complex product is symmetric to the last bit only if it was seen to be one.
+TEST(SymmetricProductsOnTheCpu, AreSeenThroughCopiesOfTheOperand) {
+  const Array z = normal_matrices({5, 20, 6}, DType::c64, Device::cpu());
+  const Array a = reshape(permute_dims(z, {1, 0, 2}), {20, 30});
+  EXPECT_TRUE(is_gram_of(tensordot(z, z, {0, 2}, {0, 2}), a, false));
+  EXPECT_TRUE(is_gram_of(einsum("jik,jlk->il", {z, z}), a, false));
+  EXPECT_TRUE(is_gram_of(matmul(a, matrix_transpose(a), {.dtype = DType::c128}), a, false));
+  const Array covariances = cov(a);
+  EXPECT_EQ(values_of(covariances), values_of(conj(matrix_transpose(covariances))));
 }
 
 WARPLOOM_SUITE_ON(SymmetricPlans, "cuda");
