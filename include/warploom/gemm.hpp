@@ -62,6 +62,12 @@ WARPLOOM_API Array scaled_matmul(const Array& a, const Array& b, const Operand& 
 WARPLOOM_API Array grouped_matmul(const Array& a, const Array& b, const Array& group_ends,
                                   const MatmulOptions& options = {});
 
+/// matmul(a[i], b[i]) for each i, at once. Small and mid-sized matrices of any sizes share a
+/// launch, and their results share one allocation.
+WARPLOOM_API std::vector<Array> matmul_each(const std::vector<Array>& a,
+                                            const std::vector<Array>& b,
+                                            const MatmulOptions& options = {});
+
 /// A few lines on which kernels `matmul` would run for these operands, and why.
 WARPLOOM_API std::string explain_matmul(const Array& a, const Array& b,
                                         const MatmulOptions& options = {});

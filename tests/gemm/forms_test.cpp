@@ -8,6 +8,7 @@
 
 #include "gemm/forced_plans.hpp"
 #include "gemm/whole_products.hpp"
+#include "runtime/cuda/compiler.hpp"
 #include "support/errors.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/evaluation.hpp"
@@ -365,6 +366,36 @@ TEST_P(FormsOnTensorCores, Epilogues) {
                {DType::i8, DType::i8, DType::bf16, a, b},
                {DType::bf16, DType::bf16, DType::f16, a, b}},
               device());
+}
+
+TEST(FormKernels, CompileWithoutSpills) {
+  if (!has_nvrtc()) GTEST_SKIP() << "NVRTC is not installed";
+  const product::Problem plain{.dtype = e4m3,
+                               .m = 1024,
+                               .n = 1024,
+                               .k = 1024,
+                               .a = {0, 1024, 1},
+                               .b = {0, 1, 1024},
+                               .c = {0, 1024, 1},
+                               .b_dtype = e5m2,
+                               .result_dtype = DType::f32};
+  product::Problem scaled = plain, grouped = plain;
+  scaled.a_scales = {.lines = 1, .line_stride = 8, .k_stride = 1};
+  scaled.b_scales = {.lines = 128, .line_stride = 1, .k_stride = 8};
+  grouped.groups.count = 8;
+  grouped.b.batch_stride = 1 << 20;
+  const runtime::Capabilities gpu = described_gpu(75);
+  for (const product::Problem& problem : {scaled, grouped}) {
+    const std::vector<product::Plan> plans = product::rank_plans(problem, gpu);
+    const auto tiled = std::ranges::find(
+        plans, "tiled", [](const product::Plan& plan) { return plan.family->name(); });
+    ASSERT_NE(tiled, plans.end());
+    for (const product::Step& step : product::list_steps(problem, *tiled, gpu).list) {
+      const runtime::cuda::Compiled compiled = runtime::cuda::compile(step.spec.spec(), 75);
+      EXPECT_EQ(compiled.spill_bytes + compiled.stack_bytes, 0)
+          << step.name << " of " << product::describe(*tiled);
+    }
+  }
 }
 
 TEST(ProductDtypes, EachOutputGetsSumsThatHoldIt) {

@@ -18,15 +18,15 @@ __all__ = ['Histogram', 'KeyedTotals', 'TopK', 'UniqueAll', 'UniqueCounts', 'Uni
     'full_like', 'gelu', 'gemm', 'greater', 'greater_equal', 'grouped_matmul', 'histogram', 'hypot',
     'imag', 'interp', 'intersect1d', 'isfinite', 'isin', 'isinf', 'isnan', 'less', 'less_equal',
     'linspace', 'log', 'log10', 'log1p', 'log2', 'log_softmax', 'logaddexp', 'logical_and',
-    'logical_not', 'logical_or', 'logical_xor', 'logsumexp', 'matmul', 'matrix_transpose', 'max',
-    'maximum', 'mean', 'median', 'meshgrid', 'min', 'minimum', 'moveaxis', 'multiply', 'nanmax',
-    'nanmean', 'nanmin', 'nanstd', 'nansum', 'nanvar', 'negative', 'nextafter', 'nonzero',
-    'not_equal', 'ones', 'ones_like', 'pad', 'permute_dims', 'positive', 'pow', 'prod', 'quantile',
-    'real', 'reciprocal', 'reduce_by_key', 'relu', 'remainder', 'repeat', 'reshape', 'roll',
-    'round', 'scaled_matmul', 'scan_by_key', 'scatter_add', 'scatter_max', 'scatter_min',
-    'searchsorted', 'sigmoid', 'sign', 'signbit', 'sin', 'sinh', 'softmax', 'sort', 'sqrt',
-    'square', 'squeeze', 'stack', 'std', 'subtract', 'sum', 'take', 'take_along_axis', 'tan',
-    'tanh', 'tensordot', 'tile', 'top_k', 'tril', 'triu', 'trunc', 'union1d', 'unique_all',
+    'logical_not', 'logical_or', 'logical_xor', 'logsumexp', 'matmul', 'matmul_each',
+    'matrix_transpose', 'max', 'maximum', 'mean', 'median', 'meshgrid', 'min', 'minimum',
+    'moveaxis', 'multiply', 'nanmax', 'nanmean', 'nanmin', 'nanstd', 'nansum', 'nanvar', 'negative',
+    'nextafter', 'nonzero', 'not_equal', 'ones', 'ones_like', 'pad', 'permute_dims', 'positive',
+    'pow', 'prod', 'quantile', 'real', 'reciprocal', 'reduce_by_key', 'relu', 'remainder', 'repeat',
+    'reshape', 'roll', 'round', 'scaled_matmul', 'scan_by_key', 'scatter_add', 'scatter_max',
+    'scatter_min', 'searchsorted', 'sigmoid', 'sign', 'signbit', 'sin', 'sinh', 'softmax', 'sort',
+    'sqrt', 'square', 'squeeze', 'stack', 'std', 'subtract', 'sum', 'take', 'take_along_axis',
+    'tan', 'tanh', 'tensordot', 'tile', 'top_k', 'tril', 'triu', 'trunc', 'union1d', 'unique_all',
     'unique_counts', 'unique_inverse', 'unique_values', 'unstack', 'var', 'vecdot', 'where',
     'zeros', 'zeros_like']
 
@@ -949,6 +949,15 @@ def grouped_matmul(
 
     The ends stay on the device. Each is limited to between the one before it and the number
     of rows, and the rows after the last are zeros."""
+
+def matmul_each(
+    list_of_a: Sequence[ArrayLike],
+    list_of_b: Sequence[ArrayLike],
+    *,
+    dtype: DTypeLike | None = None,
+    precision: Literal['full', 'strict', 'fast'] = 'full',
+) -> list[Array]:
+    """[a @ b for a, b in zip(list_of_a, list_of_b)], where matrices of any sizes share a launch."""
 
 def gemm(
     a: ArrayLike,

@@ -50,6 +50,14 @@ void add_products(FunctionTable& table) {
       "The ends stay on the device. Each is limited to between the one before it and the number\n"
       "of rows, and the rows after the last are zeros.");
   table.add(
+      "matmul_each(list_of_a, list_of_b, *, dtype=None, "
+      "precision: 'full'|'strict'|'fast' = 'full') -> list",
+      [](const std::vector<Array>& a, const std::vector<Array>& b, std::optional<DType> dtype,
+         const std::string& precision) {
+        return matmul_each(a, b, {parse_precision(precision), dtype});
+      },
+      "[a @ b for a, b in zip(list_of_a, list_of_b)], where matrices of any sizes share a launch.");
+  table.add(
       "gemm(a, b, c, /, *, alpha=1, beta=0, precision: 'full'|'strict'|'fast' = 'full') -> None",
       [](const Array& a, const Array& b, const Output& c, Scalar alpha, Scalar beta,
          const std::string& precision) {
