@@ -132,6 +132,7 @@ Array asarray(const void* values, std::size_t count, DType dtype, const Shape& s
   const runtime::Deferral deferral("asarray");
   Array result = allocate_array("asarray", shape, dtype, device);
   if (bytes > 0) runtime::queue_of(device).upload(*array::read(result).buffer, 0, values, bytes);
+  array::StepArrays::note_filled_from_host(array::state_of(result).storage);
   return result;
 }
 

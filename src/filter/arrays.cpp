@@ -1,7 +1,12 @@
 #include "filter/arrays.hpp"
 
+#include <optional>
+
+#include "array/graph/captures.hpp"
 #include "array/graph/storage.hpp"
 #include "core/dtypes.hpp"
+#include "core/fail.hpp"
+#include "runtime/capture.hpp"
 #include "runtime/queue.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
@@ -46,6 +51,25 @@ Array wrapped_to(Array x, DType dtype) {
   Array is_negative = x < 0, negative = astype(astype(x, DType::i64), dtype);
   return where(std::move(is_negative), std::move(negative), astype(std::move(x), dtype));
 }
+
+template <class T>
+std::vector<T> settings(std::string_view name, std::string_view parameter, const Array& values) {
+  std::optional<runtime::OutsideCapture> outside;
+  if (array::StepArrays::holds_host_data(array::state_of(values).storage)) {
+    outside.emplace();
+  } else if (runtime::RecordingScope::current() != nullptr) {
+    fail(
+        "{}: a replay would not follow changes of '{}', which the call reads on the host; give it "
+        "as a NumPy array or a list, or make it with asarray inside the recorded step",
+        name, parameter);
+  }
+  return values.to(Device::cpu()).to_vector<T>();
+}
+
+template std::vector<bool> settings(std::string_view, std::string_view, const Array&);
+template std::vector<double> settings(std::string_view, std::string_view, const Array&);
+template std::vector<std::complex<double>> settings(std::string_view, std::string_view,
+                                                    const Array&);
 
 array::View constants(runtime::Queue& queue, const std::vector<double>& values, DType dtype) {
   return table_of_numbers(queue, values, dtype);

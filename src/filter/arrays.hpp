@@ -1,6 +1,7 @@
 #pragma once
 
 #include <complex>
+#include <string_view>
 #include <vector>
 
 #include "array/view.hpp"
@@ -18,6 +19,11 @@ Array row_major(Array x, DType dtype);
 
 /// As C converts a float to an integer on the usual processors: it truncates, and then wraps.
 Array wrapped_to(Array x, DType dtype);
+
+/// The values of a parameter that decides which kernels run. A recorded step takes only data from
+/// the host, which its replays cannot change. T is bool, double or std::complex<double>.
+template <class T>
+std::vector<T> settings(std::string_view name, std::string_view parameter, const Array& values);
 
 /// A vector of numbers from the host, which the queue keeps for later calls.
 array::View constants(runtime::Queue& queue, const std::vector<double>& values, DType dtype);

@@ -50,7 +50,7 @@ Neighbourhood neighbourhood_of(const Shape& shape, const std::optional<Array>& s
       fail("label: the structure has shape {}, but must have {}", format_shape(structure->shape()),
            format_shape(Shape(rank, 3)));
     }
-    const std::vector<bool> touches = structure->to_vector<bool>();
+    const std::vector<bool> touches = settings<bool>("label", "structure", *structure);
     for (std::size_t i = 0; i < touches.size() / 2; ++i) {
       if (touches[i] != touches[touches.size() - 1 - i]) {
         fail("label: the structure must be symmetric about its centre");

@@ -69,7 +69,7 @@ Array picked(std::string_view name, Combine combine, Array x, const Shape& shape
 
 Array picked_by_footprint(std::string_view name, Combine combine, Array x, const Array& footprint,
                           const ndimage::FilterOptions& options) {
-  const std::vector<bool> kept = footprint.to_vector<bool>();
+  const std::vector<bool> kept = settings<bool>(name, "footprint", footprint);
   if (combine != Combine::rank && std::ranges::count(kept, false) == 0) {
     placed(name, x, footprint.shape(), options);
     return extreme_of_box(name, combine, std::move(x), footprint.shape(), options);

@@ -159,12 +159,10 @@ Filtered linear_filter(const Array& b, const Array& a, Array x, std::optional<Ar
     }
     zi = broadcast_to(converted(*zi, dtype), shape);
   }
-  const auto read = [](const Array& values) {
-    return values.to(Device::cpu()).to_vector<std::complex<double>>();
-  };
-  const Coefficients given = read(a);
+  const Coefficients given = settings<std::complex<double>>("lfilter", "a", a);
   if (given[0] == 0.0) fail("lfilter: a[0] is 0; the result is divided by it");
-  const Coefficients top = normalised(read(b), given[0], dtype);
+  const Coefficients top =
+      normalised(settings<std::complex<double>>("lfilter", "b", b), given[0], dtype);
   const Coefficients bottom = normalised(given, given[0], dtype);
   Filtered result =
       bottom.size() == 1 || top.size() > std::max(bottom.size(), longest_fed_numerator)
@@ -189,7 +187,7 @@ Filtered section_filter(const Array& sos, Array x, std::optional<Array> zi, int 
          format_shape(shape));
   }
   const Coefficients rows =
-      normalised(sos.to(Device::cpu()).to_vector<std::complex<double>>(), 1, dtype);
+      normalised(settings<std::complex<double>>("sosfilt", "sos", sos), 1, dtype);
   std::vector<Array> ends;
   for (Index first = 0; first < sections; first += most_sections_at_once) {
     Cascade cascade{dtype, static_cast<int>(std::min(most_sections_at_once, sections - first)), 2};

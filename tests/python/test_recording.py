@@ -85,3 +85,52 @@ def test_a_temporary_product_is_stored_straight_into_its_target():
     launches = x.device.counters().launches
     assert named.tolist() == c.tolist()
     assert x.device.counters().launches == launches  # it was stored, and is not computed again
+
+
+RING = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 0]], bool)
+FILTERS = {
+    "footprint": (lambda x, given: wl.ndimage.median_filter(x, footprint=given), RING),
+    "structure": (lambda x, given: wl.ndimage.label(x > 0, given).label, RING | True),
+    "matrix": (lambda x, given: wl.ndimage.affine_transform(x, given, order=1), [0.9, 1.2]),
+    "a": (lambda x, given: wl.signal.lfilter(np.arange(20.0), given, x), [1, -0.5]),
+    "sos": (lambda x, given: wl.signal.sosfilt(given, x), [[1, 2, 1, 1, -1, 0.5]]),
+}
+
+
+def assert_replays(work, device):
+    first, second = np.random.default_rng(2).normal(size=(2, 6, 20)).astype(np.float32)
+    x, results = wl.asarray(first, device=device), []
+    loop = wl.record(lambda: results.append(work(x)), device=device)
+    device.release_memory()
+    x[...] = second
+    loop.run()
+    assert results[0].tolist() == work(x).tolist()
+
+
+@pytest.mark.parametrize("parameter", FILTERS)
+def test_a_filter_takes_its_settings_from_the_hosts_data(parameter, device):
+    if not device.info.is_gpu and device.name != "cpu" and parameter != "footprint":
+        pytest.skip("too many kernels")
+    call, given = FILTERS[parameter]
+    assert_replays(lambda x: call(x, given), device)
+
+
+@pytest.mark.parametrize("parameter", FILTERS)
+def test_settings_that_could_change_are_refused(parameter):
+    call, given = FILTERS[parameter]
+    x, older = wl.ones((6, 20)), wl.asarray(given)
+
+    def overwritten():
+        own = wl.asarray(given)
+        own[...] = older
+        return own
+
+    for make in (lambda: older, lambda: wl.copy(older), overwritten):
+        with pytest.raises(ValueError, match=f"would not follow changes of '{parameter}'"):
+            wl.record(lambda make=make: call(x, make()), device="cpu")
+
+
+def test_transforms_of_several_axes_are_replayed(device):
+    assert_replays(lambda x: wl.fft.irfft2(wl.fft.rfft2(x) * 2), device)
+    if device.info.is_gpu or device.name == "cpu":
+        assert_replays(lambda x: wl.signal.convolve(wl.fft.dctn(x), x, method="fft"), device)

@@ -44,10 +44,23 @@ void StepArrays::note_made(const StoragePtr& storage) {
   }
 }
 
+void StepArrays::note_filled_from_host(const StoragePtr& storage) {
+  if (StepArrays* step = recorded_step()) step->from_host_.emplace_back(storage);
+}
+
+bool StepArrays::holds_host_data(const StoragePtr& storage) {
+  const StepArrays* const step = recorded_step();
+  return step != nullptr && std::ranges::any_of(step->from_host_, [&](const auto& known) {
+           return known.lock() == storage;
+         });
+}
+
 void StepArrays::note_written(const StoragePtr& storage) {
   StepArrays* const step = recorded_step();
   if (step == nullptr) return;
   if (storage->device != step->device_ && is_borrowed(*storage)) step->refuse(*storage);
+  std::erase_if(step->from_host_,
+                [&](const auto& known) { return known.expired() || known.lock() == storage; });
   step->changed_.emplace_back(storage);
 }
 

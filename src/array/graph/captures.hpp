@@ -27,13 +27,18 @@ class StepArrays {
   StepArrays(const StepArrays&) = delete;
   ~StepArrays();
 
-  /// These three do nothing unless a step is being recorded.
+  /// These four do nothing unless a step is being recorded.
   static void note_made(const StoragePtr& storage);
+  static void note_filled_from_host(const StoragePtr& storage);
   /// Throws ValueError for a user's memory on another device, which replays would not write.
   static void note_written(const StoragePtr& storage);
   /// Throws ValueError for an older array on another device, which replays would not follow.
   /// A user's memory counts as one, except on the host, whose data is frozen.
   static void note_used(const Storage& storage);
+
+  /// Whether every replay has the same values there at this point: the step filled it with data
+  /// from the host, and has not written it since.
+  static bool holds_host_data(const StoragePtr& storage);
 
   /// Those that a replay writes, and that are still alive.
   std::vector<StoragePtr> changed() const;
@@ -43,7 +48,7 @@ class StepArrays {
 
   Device device_;
   std::uint64_t capture_;
-  std::vector<std::weak_ptr<Storage>> changed_;
+  std::vector<std::weak_ptr<Storage>> changed_, from_host_;
 };
 
 }  // namespace warploom::array
