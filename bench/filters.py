@@ -74,6 +74,15 @@ CASES = [
     Case("sosfilt 4, rows", 2, lambda xp, x, sos: xp.signal.sosfilt(sos, x), (SECTIONS,)),
     Case("lfilter 4, f64", 1, lambda xp, x, b, a: xp.signal.lfilter(b, a, x), FRACTION, "float64"),
 ]
+CPU_CASES = [
+    Case("uniform 9x9, u8", 2, lambda xp, x: xp.ndimage.uniform_filter(x, 9), dtype="uint8"),
+    Case("uniform 101x101", 2, lambda xp, x: xp.ndimage.uniform_filter(x, 101)),
+    Case("uniform 101x101, f64", 2, lambda xp, x: xp.ndimage.uniform_filter(x, 101), (), "float64"),
+    Case("median 101", 1, lambda xp, x: xp.ndimage.median_filter(x, 101)),
+    Case("median 1001, f64", 1, lambda xp, x: xp.ndimage.median_filter(x, 1001), (), "float64"),
+    Case("zoom order 1", 2, lambda xp, x: xp.ndimage.zoom(x, 1.5, order=1)),
+    Case("convolve 3, f64", 1, same_convolution, taps(3), "float64"),
+]
 LAYER = Case(
     "conv2d",
     4,
@@ -153,7 +162,8 @@ def compare_on_cpu(case: Case) -> None:
 
 if __name__ == "__main__":
     words = sys.argv[2:] or [""]
-    chosen = [case for case in CASES if any(word in case.name for word in words)]
+    cases = CASES + CPU_CASES if sys.argv[1:2] == ["cpu"] else CASES
+    chosen = [case for case in cases if any(word in case.name for word in words)]
     if sys.argv[1:2] == ["gpu"]:
         on_gpu(chosen, any(word in "conv2d" for word in words))
     elif sys.argv[1:2] == ["cpu"]:

@@ -14,6 +14,7 @@
 #include "runtime/queue.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
+#include "warploom/evaluation.hpp"
 #include "warploom/fft.hpp"
 #include "warploom/manipulation.hpp"
 #include "warploom/reductions.hpp"
@@ -48,8 +49,9 @@ struct Cycle {
   std::vector<int> axes;
   Shape lengths;
   bool is_in_blocks = false;  ///< of one axis, which is much longer than its length here
+  Index slab = 0;  ///< if not 0, the results along the first of several axes that go together
 
-  Cycle(const Shape& x, const Shape& y, const Kept& kept) {
+  Cycle(const Shape& x, const Shape& y, const Kept& kept, bool is_on_cpu) {
     for (int axis = 0; axis < std::ssize(x); ++axis) {
       if (x[axis] == 1 || y[axis] == 1) continue;
       axes.push_back(axis);
@@ -59,13 +61,29 @@ struct Cycle {
       const Index half = std::max<Index>(ceil_div(least, 2), 1);
       lengths.push_back(2 * fft::convolution_size(half, 2 * half, 16));
     }
-    if (axes.size() != 1) return;
-    // A block wastes the filter's length, and should fit on the chip.
-    const Index taps = y[axes[0]];
+    if (axes.size() == 1) choose_blocks(y[axes[0]], is_on_cpu);
+    if (axes.size() > 1 && is_on_cpu) choose_slabs(y[axes[0]], kept);
+  }
+
+ private:
+  /// A block wastes the filter's length. On a GPU it should fit on the chip, while the CPU gains
+  /// from any that stays nearer in the cache.
+  void choose_blocks(Index taps, bool is_on_cpu) {
     const auto block = static_cast<Index>(std::bit_ceil<std::uint64_t>(
-        std::clamp<Index>(8 * taps, 1024, std::max<Index>(8192, 2 * taps))));
-    is_in_blocks = block <= 32768 && 8 * block <= lengths[0];
+        std::clamp<Index>(8 * taps, 1024, std::max<Index>(8192, (is_on_cpu ? 4 : 2) * taps))));
+    is_in_blocks = is_on_cpu ? 3 * block <= lengths[0] : block <= 32768 && 8 * block <= lengths[0];
     if (is_in_blocks) lengths[0] = block;
+  }
+
+  /// A slab's spectrum stays in the last-level cache, yet has work for all the threads.
+  void choose_slabs(Index taps, const Kept& kept) {
+    constexpr Index least_results = 1 << 18;
+    const Index count = kept.shape[axes[0]], breadth = element_count(kept.shape) / count;
+    const Index slabs = count / std::max(3 * taps, ceil_div(least_results, breadth));
+    if (slabs < 3) return;
+    const Index least = ceil_div(count, slabs) + taps - 1;
+    lengths[0] = fft::convolution_size(least, 2 * least, 8);
+    slab = lengths[0] - taps + 1;
   }
 };
 
@@ -99,6 +117,42 @@ Array in_blocks(Array x, const Array& y, Index length, Index start, Index count)
   return slice_along(reshape(slice_along(x, axis + 1, {overlap}), shape), axis, {0, count});
 }
 
+Array part_of(Array x, const Shape& starts, const Shape& shape) {
+  for (int axis = 0; axis < x.ndim(); ++axis) {
+    x = slice_along(x, axis, {starts[axis], starts[axis] + shape[axis]});
+  }
+  return x;
+}
+
+/// Overlap-save along the first of the cycle's axes, one slab after another.
+Array in_slabs(const Array& x, const Array& y, const Kept& kept, const Cycle& cycle) {
+  const int axis = cycle.axes[0];
+  const bool is_real = !is_complex(x.dtype());
+  const auto forward = is_real ? fft::rfftn : fft::fftn;
+  const fft::AxesOptions all{cycle.lengths, cycle.axes};
+  const fft::AxesOptions others{Shape(cycle.lengths.begin() + 1, cycle.lengths.end()),
+                                std::vector(cycle.axes.begin() + 1, cycle.axes.end())};
+  const Array spectrum = forward(y, all), result = empty(kept.shape, x.dtype(), x.device());
+  eval({x, spectrum});
+  for (Index done = 0; done < kept.shape[axis]; done += cycle.slab) {
+    const Index start = kept.starts[axis] + done;
+    const Index first = std::max<Index>(start - y.shape()[axis] + 1, 0);
+    Kept own = kept;
+    own.starts[axis] = 0;
+    own.shape[axis] = std::min(cycle.slab, kept.shape[axis] - done);
+    // Each step is stored, as one thread would run the whole of a slab's hook.
+    Array product = forward(slice_along(x, axis, {first, start + own.shape[axis]}), all);
+    eval(product);
+    product = std::move(product) * spectrum;
+    eval(product);
+    const Array rows = slice_along(fft::ifft(std::move(product), {.axis = axis}), axis,
+                                   {start - first, start - first + own.shape[axis]});
+    assign(slice_along(result, axis, {done, done + own.shape[axis]}),
+           part_of((is_real ? fft::irfftn : fft::ifftn)(rows, others), own.starts, own.shape));
+  }
+  return result;
+}
+
 Array by_transform(Array x, Array y, const Kept& kept, const Cycle& cycle, DType dtype) {
   const DType working = is_floating(dtype) ? compute_dtype(dtype) : DType::f64;
   x = converted(std::move(x), working);
@@ -109,12 +163,13 @@ Array by_transform(Array x, Array y, const Kept& kept, const Cycle& cycle, DType
     x = in_blocks(moveaxis(x, axis, -1), moveaxis(y, axis, -1), cycle.lengths[0],
                   std::exchange(starts[axis], 0), kept.shape[axis]);
     x = moveaxis(x, -1, axis);
+  } else if (cycle.slab > 0) {
+    x = in_slabs(x, y, kept, cycle);
+    std::ranges::fill(starts, 0);
   } else {
     x = cyclic(std::move(x), std::move(y), {cycle.lengths, cycle.axes});
   }
-  for (int axis = 0; axis < x.ndim(); ++axis) {
-    x = slice_along(x, axis, {starts[axis], starts[axis] + kept.shape[axis]});
-  }
+  x = part_of(std::move(x), starts, kept.shape);
   if (!is_floating(dtype)) x = astype(round(std::move(x)), DType::i64);
   return converted(std::move(x), dtype);
 }
@@ -182,12 +237,16 @@ bool transform_is_faster(const runtime::Capabilities& device, const Array& x, co
   double points = 1;
   for (int axis = 0; axis < x.ndim(); ++axis) {
     const auto found = std::ranges::find(cycle.axes, axis);
-    points *= static_cast<double>(found == cycle.axes.end() || cycle.is_in_blocks
+    points *= static_cast<double>(found == cycle.axes.end() || cycle.is_in_blocks || cycle.slab > 0
                                       ? x.shape()[axis] + y.shape()[axis] - 1
                                       : cycle.lengths[found - cycle.axes.begin()]);
   }
   const bool is_one_kernel = cycle.axes.size() == 1 && cycle.lengths[0] <= 32768;
-  const double per_point = is_cpu ? (is_one_kernel ? 115 : 220) : is_one_kernel ? 80 : 150;
+  const double per_point = is_cpu          ? (is_one_kernel    ? 115
+                                              : cycle.slab > 0 ? 140
+                                                               : 200)
+                           : is_one_kernel ? 80
+                                           : 150;
   const double launches = is_cpu ? 4e5 : 100 * side_by_side;
   const DType dtype = result_type(x.dtype(), y.dtype());
   const bool is_wider = is_complex(dtype) || (!is_floating(dtype) && item_size(dtype) < 8);
@@ -202,8 +261,8 @@ Array convolution(std::string_view name, Array x, Array y, const Kept& kept,
   runtime::require_dtype(name, x.device(), dtype);
   if (y.size() > x.size()) std::swap(x, y);
   if (method != signal::Method::direct) {
-    const Cycle cycle(x.shape(), y.shape(), kept);
     const runtime::Capabilities& device = runtime::queue_of(x.device()).capabilities();
+    const Cycle cycle(x.shape(), y.shape(), kept, device.backend == Backend::cpu);
     if (!cycle.axes.empty() &&
         (method == signal::Method::fft || transform_is_faster(device, x, y, kept, cycle)) &&
         (is_floating(dtype) || rounds_rightly(x, y))) {

@@ -127,9 +127,11 @@ Array sampled_part(std::string_view name, Array x, const Placement& placement,
   if (const std::optional<Array>& given = placement.coordinates) {
     inputs.push_back(row_major(*given, working_dtype(*given, DType::f32)));
   }
-  Array result =
-      array::produce(std::make_shared<SplineProducer>(name, spline, placement.map, is_on_cpu),
-                     std::move(inputs), placement.shape, spline.dtype, device);
+  const bool is_rounded = is_on_cpu && is_integer(output) && item_size(output) < 4;
+  Array result = array::produce(
+      std::make_shared<SplineProducer>(name, spline, placement.map, is_on_cpu), std::move(inputs),
+      placement.shape, is_rounded ? output : spline.dtype, device);
+  if (is_rounded) return result;
   if (!is_integer(output)) return wrapped_to(std::move(result), output);
   Array half = copysign(0.5, result);
   return astype(std::move(result) + std::move(half), output);
@@ -207,7 +209,7 @@ Array affine_transform(Array x, const Array& matrix, const AffineOptions& option
         "for each of the first and a column for each of the second",
         name, format_shape(shape), rank, result_rank);
   }
-  const auto entries = matrix.to(Device::cpu()).to_vector<double>();
+  const auto entries = filter::settings<double>(name, "matrix", matrix);
   for (int column = 0; shape[0] > rank && column <= rank; ++column) {
     if (entries[rank * (rank + 1) + column] != (column == rank ? 1 : 0)) {
       fail("{}: the last row of a homogeneous matrix must be zeros and then 1", name);

@@ -1,5 +1,6 @@
 // The filters of ndimage that are weighted sums.
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <span>
@@ -25,11 +26,30 @@ Window summing(const Array& x, double cval, DType output, Combine exactly) {
   return window;
 }
 
+/// Whether every sum of narrow integers is a whole number below 2^24. A mean is then too far from
+/// the next integer to be rounded to it, given a division that OpenCL does not promise in f32.
+bool is_exact_in_f32(const Array& x, double cval, DType output, Combine combine,
+                     const std::vector<LineWindow>& lines) {
+  if (is_floating(x.dtype()) || is_floating(output) || cval != std::trunc(cval)) return false;
+  if (combine == Combine::mean && x.device().info().backend == Backend::opencl) return false;
+  const auto bits = static_cast<int>(8 * std::max(item_size(x.dtype()), item_size(output)));
+  const double largest = std::max(std::ldexp(1, bits), std::abs(cval));
+  return std::ranges::all_of(lines, [&](const LineWindow& line) {
+    double gain = line.weights.empty() ? static_cast<double>(line.span.size) : 0;
+    for (const double weight : line.weights) {
+      if (weight != std::trunc(weight)) return false;
+      gain += std::abs(weight);
+    }
+    return std::max(gain, 1.0) * largest < 0x1p24;
+  });
+}
+
 Array by_lines(std::string_view name, Array x, const Scalar& cval, std::optional<DType> output,
                Combine exactly, const std::vector<LineWindow>& lines) {
   return on_parts(name, std::move(x), cval, output, [&](Array part, double outside, DType dtype) {
     if (lines.empty()) return copy(wrapped_to(std::move(part), dtype));
-    const Window common = summing(part, outside, dtype, exactly);
+    Window common = summing(part, outside, dtype, exactly);
+    if (is_exact_in_f32(part, outside, dtype, exactly, lines)) common.dtype = DType::f32;
     return wrapped_to(slide_lines(name, std::move(part), common, lines), dtype);
   });
 }
@@ -181,6 +201,10 @@ Array sobel(Array x, const SobelOptions& options) {
   for (int axis = 0; axis < x.ndim(); ++axis) {
     if (axis != along) lines.push_back({axis, {3, 1, modes[axis]}, {1, 2, 1}});
   }
+  // The last two axes are one pass if they are neighbours here. Their order shows only in an
+  // integer's truncation, and in what becomes of a constant beyond the ends.
+  if (is_floating(options.output.value_or(x.dtype())) && options.cval.complex() == 0.0)
+    std::ranges::sort(lines, {}, &filter::LineWindow::axis);
   return filter::by_lines("sobel", std::move(x), options.cval, options.output, Combine::paired_sum,
                           lines);
 }

@@ -12,8 +12,8 @@ namespace warploom::filter {
 /// Which elements of an array of at least one axis touch.
 struct Neighbourhood {
   Shape shape;
-  /// From an element to each neighbour before it in row-major order: -1, 0 or 1 for each axis. The
-  /// one just before it in its own row is not listed.
+  /// From an element to each neighbour before it in row-major order: -1, 0 or 1 for each axis. They
+  /// are in ascending order. The one just before it in its own row is not listed.
   std::vector<std::vector<int>> steps;
   bool joins_rows = false;  ///< that one touches it
 };

@@ -47,7 +47,7 @@ struct ResultMatrix {
   Index rows = 1, columns = 1;
 };
 
-/// The views are row-major.
+/// The views are row-major. On the CPU, the target may also have integers of 8 or 16 bits.
 struct Resampling {
   const Spline& spline;
   const AffineMap& map;

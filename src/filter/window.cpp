@@ -94,13 +94,15 @@ Array slide(std::string_view name, Array x, const Window& window, std::optional<
   const Device device = x.device();
   Shape shape = x.shape();
   for (int i = 0; i < x.ndim(); ++i) shape[i] = window.axes[i].results.value_or(shape[i]);
-  if (checked_bytes(name, shape, window.dtype) == 0) return empty(shape, window.dtype, device);
+  const bool is_on_cpu = runtime::queue_of(device).is_cpu();
+  const DType read = is_on_cpu && cpu::widens(window, x.dtype()) ? x.dtype() : window.dtype;
+  const DType stored = is_on_cpu ? cpu::stored_dtype(window) : window.dtype;
+  if (checked_bytes(name, shape, window.dtype) == 0) return empty(shape, stored, device);
   auto producer = std::make_shared<WindowProducer>(name, x.shape(), window);
   std::vector<Array> inputs;
-  inputs.push_back(row_major(std::move(x), window.dtype));
+  inputs.push_back(row_major(std::move(x), read));
   if (weights) inputs.push_back(row_major(std::move(*weights), window.dtype));
-  return array::produce(std::move(producer), std::move(inputs), std::move(shape), window.dtype,
-                        device);
+  return array::produce(std::move(producer), std::move(inputs), std::move(shape), stored, device);
 }
 
 Array slide_lines(std::string_view name, Array x, const Window& common,

@@ -53,7 +53,8 @@ struct Window {
   Passes passes = Passes::one;
 };
 
-/// The window's result at each position. x and the weights are converted to its dtype.
+/// The window's result at each position. x and the weights are converted to its dtype. The
+/// result has that too, unless it is already wrapped to the window's `integers`.
 Array slide(std::string_view name, Array x, const Window& window,
             std::optional<Array> weights = {});
 

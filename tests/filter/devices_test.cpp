@@ -175,6 +175,8 @@ TEST(FiltersOnTheCpu, AgreeWithEachInstructionSet) {
     const Array all =
         concat({ndimage::gaussian_filter(astype(x, DType::i8), 2), ndimage::uniform_filter(x, 37),
                 ndimage::median_filter(astype(x, DType::f32), 3),
+                ndimage::median_filter(x, {1, 20}), ndimage::label(x > 0).labels,
+                ndimage::zoom(astype(x, DType::i16), 1, {.spline = {.prefilter = false}}),
                 ndimage::rotate(x, 3, {.reshape = false}), signal::sosfilt(sos, x),
                 signal::sosfilt(sos, astype(x, DType::f32)) / 1e6});
     eval(all);

@@ -196,6 +196,33 @@ def test_images_of_several_tiles():
     assert_as_scipy("median_filter", image(rng, (20000,), "f8"), size=8)
 
 
+@pytest.mark.parametrize("dtype", ["bool", "int8", "uint16", "f8"])
+def test_long_boxes_and_medians(dtype):
+    rng = np.random.default_rng(4)
+    for shape, size in [((45, 70), (9, 15)), ((90, 7), (40, 3)), ((9, 80, 3), (2, 37, 1))]:
+        x = image(rng, shape, dtype)
+        for name in WINDOWS[-3:] if dtype == "bool" else WINDOWS[-4:]:
+            assert_as_scipy(name, x, size=size, mode=pick(rng, MODES), cval=1)
+    x = image(rng, (5000,), dtype).astype("uint8" if dtype == "bool" else dtype)
+    assert_as_scipy("median_filter", x, size=301)
+
+
+def test_a_large_sample_reaches_only_the_windows_that_hold_it():
+    x = np.ones((90, 90), np.float32)
+    x[40, 41] = np.inf
+    wanted = np.ones_like(x)
+    wanted[31:51, 27:57] = np.inf
+    np.testing.assert_array_equal(wl.ndimage.uniform_filter(x, (20, 30)), wanted)
+
+
+def test_narrow_integers_pass_through_the_work_around_a_window():
+    x = image(np.random.default_rng(5), (20, 300), "int16")
+    got = wl.ndimage.sobel(wl.asarray(x) // 3, output=wl.uint8) + 1
+    np.testing.assert_array_equal(
+        got, scipy.ndimage.sobel(x // 3, output=np.uint8) + 1, strict=True
+    )
+
+
 def test_values_that_are_not_finite():
     x = np.array([1, np.nan, 2, 3, -np.inf, 4])
     np.testing.assert_array_equal(wl.ndimage.correlate(x, [0, 1.0, 0]), x)

@@ -44,6 +44,13 @@ def test_convolutions():
         check_convolution(seed)
 
 
+@pytest.mark.parametrize("mode", ["full", "same", "valid"])
+def test_a_large_image_goes_in_slabs(mode):
+    rng = np.random.default_rng(1)
+    x, y = image(rng, (700, 1200), "f4"), image(rng, (24, 9), "f4")
+    assert_near(wl.signal.convolve(x, y, mode, "fft"), scipy.signal.fftconvolve(x, y, mode))
+
+
 def test_integers_too_large_for_a_transform_stay_exact():
     x = np.random.default_rng(0).integers(-(2**40), 2**40, 3000)
     assert_near(wl.signal.convolve(x, x[:900], method="fft"), np.convolve(x, x[:900]))

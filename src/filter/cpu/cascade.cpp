@@ -17,7 +17,8 @@
 namespace warploom::filter::cpu {
 namespace {
 
-constexpr Index block_steps = 128;
+constexpr Index block_rows = 128;
+constexpr Index cached_bytes = 8 << 20;  // of an array that a second pass would find in the cache
 
 /// Evenly spaced lanes of one length. Distances count elements.
 struct LaneGroup {
@@ -44,16 +45,33 @@ class CascadeRunner {
         has_few_lines ? std::clamp<Index>(job_.samples / 256, 64, 1024) : 2 * job_.samples);
     length_ = chunking_->length > 0 ? chunking_->length : job_.samples;
     chunks_ = ceil_div(job_.samples, length_);
+    by_inner_ = chunks_ == 1 && job_.inner >= std::min(job_.outer, loop_.width);
+    depth_ = by_inner_ ? 1 : job_.inner;
+    block_steps_ = round_up(ceil_div(block_rows, depth_ * parts_), loop_.width);
+    extent_ = chunks_ > 1 ? chunks_ - 1 : by_inner_ ? job_.inner : job_.outer;
+    groups_per_set_ = ceil_div(extent_, loop_.width) + (chunks_ > 1 ? 1 : 0);
+    groups_ = groups_per_set_ * (chunks_ > 1 || by_inner_ ? job_.outer : 1);
+    // One thread does both passes over each group in turn, and so reads the memory only once.
+    is_streaming_ = chunks_ > 1 && runtime::thread_count() == 1 &&
+                    lines_ * job_.samples * parts_ * Index{sizeof(Real)} > cached_bytes;
+    if (depth_ == 1) round_responses();
   }
 
   void run() {
     const Index states = cascade_.states();
-    if (chunks_ > 1 || job_.initial.buffer || job_.final.buffer) {
-      states_.resize(lines_ * chunks_ * states);
+    if (chunks_ > 1) states_.resize(lines_ * chunks_ * states);
+    if (chunks_ > 1 || job_.initial.buffer || job_.final.buffer) carried_.resize(lines_ * states);
+    for (Index i = 0; job_.initial.buffer && i < states * lines_; ++i) {
+      std::copy_n(job_.initial.template host_data<Real>() + i * parts_, parts_,
+                  reinterpret_cast<Real*>(&carried_[i % lines_ * states + i / lines_]));
     }
-    if (chunks_ > 1) chunking_->responses.empty() ? run_lanes(false) : multiply_ends();
-    for (Index line = 0; !states_.empty() && line < lines_; ++line) find_starts(line);
-    run_lanes(true);
+    if (chunks_ == 1) states_.swap(carried_);
+    const Index wave = is_streaming_ ? 1 : groups_;
+    for (Index first = 0; first < groups_; first += wave) {
+      if (chunks_ > 1) run_groups(first, wave, false);
+      for (Index i = first; chunks_ > 1 && i < first + wave; ++i) find_starts(group_at(i));
+      run_groups(first, wave, true);
+    }
     for (Index i = 0; job_.final.buffer && i < states * lines_; ++i) {
       const Number end = states_[((i % lines_ + 1) * chunks_ - 1) * states + i / lines_];
       std::copy_n(reinterpret_cast<const Real*>(&end), parts_,
@@ -64,132 +82,162 @@ class CascadeRunner {
  private:
   using Number = std::complex<Real>;
 
-  /// The end that each whole chunk reaches from zero, as a product, for which nothing is turned.
-  void multiply_ends() {
-    const Index states = cascade_.states();
-    std::vector<Real> responses;
+  void round_responses() {
     for (const std::complex<double> value : chunking_->responses) {
       for (const double part : {value.real(), value.imag()}) {
-        responses.push_back(
+        responses_.push_back(
             std::abs(part) < std::numeric_limits<Real>::min() ? 0 : static_cast<Real>(part));
         if (parts_ == 1) break;
       }
     }
+  }
+
+  /// Lanes go along a line's chunks, along the inner axis, or along the outer one. A line's last
+  /// chunk is a group of its own.
+  LaneGroup group_at(Index number) const {
+    const Index width = loop_.width, plane = job_.samples * job_.inner;
+    const Index set = number / groups_per_set_, first = number % groups_per_set_ * width;
+    const Index count = std::min(width, extent_ - first);
+    if (by_inner_) return {count, length_, set * plane + first, 1, set * job_.inner + first, 1};
+    if (chunks_ == 1) return {count, length_, first * plane, plane, first * depth_, depth_};
+    const Index chunk = std::min(first, extent_), spacing = length_ * depth_;
+    const Index steps = std::min(length_, job_.samples - chunk * length_);
+    return {std::max<Index>(count, 1),      steps, set * plane + chunk * spacing, spacing,
+            set * depth_ * chunks_ + chunk, 1};
+  }
+
+  /// The end that each chunk reaches from zero, as a product, for which nothing is turned.
+  void multiply_ends(const LaneGroup& group) {
+    const Index states = cascade_.states();
     const Index spacing = 2 / parts_;  // a real end is the real part of a `Number`
-    for (Index inner = 0; inner < job_.inner; ++inner) {
-      product::cpu::multiply(
-          {cascade_.dtype,
-           cascade_.dtype,
-           job_.outer,
-           chunks_ - 1,
-           states,
-           length_,
-           {job_.samples * job_.inner, length_ * job_.inner, job_.inner, 1},
-           {0, 1, length_, 1},
-           {job_.inner * chunks_ * states * spacing, states * spacing, spacing, 1}},
-          {job_.source.template host_data<Real>() + inner * parts_, responses.data(),
-           &states_[inner * chunks_ * states]},
-          runtime::thread_count());
-    }
+    product::cpu::multiply({cascade_.dtype,
+                            cascade_.dtype,
+                            1,
+                            group.count,
+                            states,
+                            length_,
+                            {0, length_, 1, 1},
+                            {0, 1, length_, 1},
+                            {0, states * spacing, spacing, 1}},
+                           {block_start(job_.source, group, 0), responses_.data(),
+                            &states_[group.first_state * states]},
+                           1);
   }
 
   /// Replaces the end that each chunk reaches from zero with the state that it truly starts from.
-  void find_starts(Index line) {
+  void find_starts(const LaneGroup& group) {
     const int states = cascade_.states();
-    std::vector<Number> start(states), next(states);
-    for (int k = 0; job_.initial.buffer && k < states; ++k) {
-      std::copy_n(job_.initial.template host_data<Real>() + (k * lines_ + line) * parts_, parts_,
-                  reinterpret_cast<Real*>(&start[k]));
-    }
-    Number* own = &states_[line * chunks_ * states];
-    for (Index chunk = 0; chunk < chunks_; ++chunk, own += states) {
-      for (int i = 0; chunk + 1 < chunks_ && i < states; ++i) {
-        std::complex<double> sum = 0;
-        for (int j = 0; j < (i / cascade_.order + 1) * cascade_.order; ++j) {
-          const std::complex<double> entry = chunking_->powers[i * states + j];
-          sum +=
-              parts_ == 1 ? entry.real() * start[j].real() : entry * std::complex<double>(start[j]);
+    std::vector<Number> end(states);
+    for (Index line = 0; line < depth_; ++line) {
+      Number* const start = &carried_[(group.first_state / chunks_ + line) * states];
+      Number* own = &states_[(group.first_state + line * chunks_) * states];
+      for (Index chunk = 0; chunk < group.count; ++chunk, own += states) {
+        for (int i = 0; i < states; ++i) {
+          std::complex<double> sum = 0;
+          for (int j = 0; j < (i / cascade_.order + 1) * cascade_.order; ++j) {
+            const std::complex<double> entry = chunking_->powers[i * states + j];
+            sum += parts_ == 1 ? entry.real() * start[j].real()
+                               : entry * std::complex<double>(start[j]);
+          }
+          end[i] = Number(sum + std::complex<double>(own[i]));
         }
-        next[i] = Number(sum + std::complex<double>(own[i]));
+        std::copy_n(start, states, own);
+        std::ranges::copy(end, start);
       }
-      std::ranges::copy(start, own);
-      std::swap(start, next);
     }
   }
 
-  /// Lanes go along a line's whole chunks, along the inner axis, or along the outer one.
-  void run_lanes(bool stores) {
-    const Index width = loop_.width, plane = job_.samples * job_.inner;
-    const bool by_inner = chunks_ == 1 && job_.inner >= std::min(job_.outer, width);
-    const Index extent = chunks_ > 1 ? chunks_ - 1 : by_inner ? job_.inner : job_.outer;
-    const Index sets = chunks_ > 1 ? lines_ : lines_ / extent;
-    const Index whole = ceil_div(extent, width), per_set = whole + (chunks_ > 1 && stores);
-    const auto group_of = [&](Index set, Index number) -> LaneGroup {
-      const Index first = number * width, count = std::min(width, extent - first);
-      if (by_inner) return {count, length_, set * plane + first, 1, set * job_.inner + first, 1};
-      if (chunks_ == 1) {
-        return {count, length_, first * plane + set, plane, first * job_.inner + set, job_.inner};
-      }
-      const Index chunk = std::min(first, extent), spacing = length_ * job_.inner;
-      return {number < whole ? count : 1,
-              std::min(length_, job_.samples - chunk * length_),
-              set / job_.inner * plane + set % job_.inner + chunk * spacing,
-              spacing,
-              set * chunks_ + chunk,
-              1};
-    };
-    runtime::parallel_for(sets * per_set, ceil_div(4096, length_), [&](Index begin, Index end) {
-      const product::cpu::Scratch scratch((block_steps + cascade_.states()) * parts_ * width *
-                                          Index{sizeof(Real)});
+  /// The second pass, or the first, which leaves out each line's last chunk.
+  void run_groups(Index first, Index count, bool is_second) {
+    runtime::parallel_for(count, ceil_div(4096, length_ * depth_), [&](Index begin, Index end) {
+      const product::cpu::Scratch scratch((block_steps_ + cascade_.states()) * depth_ * parts_ *
+                                          loop_.width * Index{sizeof(Real)});
       Real* const values = reinterpret_cast<Real*>(scratch.data());
       runtime::InterruptPacer pacer;
-      for (Index task = begin; task < end; ++task) {
-        run_group(group_of(task / per_set, task % per_set), stores, values, pacer);
+      for (Index i = first + begin; i < first + end; ++i) {
+        if (!is_second && (i + 1) % groups_per_set_ == 0) continue;
+        if (!is_second && !responses_.empty()) {
+          multiply_ends(group_at(i));
+          continue;
+        }
+        const bool has_next = i + 1 < (is_streaming_ && is_second ? groups_ : first + end);
+        run_group(group_at(i), has_next ? group_at(i + 1) : LaneGroup{},
+                  is_second && job_.target.buffer, values, pacer);
       }
+      runtime::check_interrupt();
     });
   }
 
-  void run_group(const LaneGroup& group, bool stores, Real* values,
+  Real* block_start(const array::View& view, const LaneGroup& group, Index done) const {
+    return view.host_data<Real>() + (group.start + done * job_.inner) * parts_;
+  }
+
+  runtime::ByteRows bytes_of(const array::View& view, const LaneGroup& group, Index done) const {
+    if (done >= group.steps) return {};
+    const Index steps = std::min(block_steps_, group.steps - done), bytes = parts_ * sizeof(Real);
+    const Real* const first = block_start(view, group, done);
+    if (by_inner_) return {first, job_.inner * bytes, steps, group.count * bytes};
+    return {first, group.spacing * bytes, group.count, steps * depth_ * bytes};
+  }
+
+  /// Between the block that starts after `done` steps and the rows of `values`.
+  void move(bool stores, const LaneGroup& group, Index done, Real* values) const {
+    Real* const first = block_start(stores ? job_.target : job_.source, group, done);
+    const Index width = loop_.width, steps = std::min(block_steps_, group.steps - done);
+    const auto by_patch = [&](const product::cpu::Patch& patch, Real* rows, Index pitch) {
+      stores ? moves_.finish(rows, pitch, patch, 1, 0) : moves_.pack(patch, {rows, pitch, 0});
+    };
+    if (by_inner_) {
+      for (Index part = 0; part < parts_; ++part) {
+        by_patch({first + part, steps, group.count, job_.inner * parts_, parts_},
+                 values + part * width, parts_ * width);
+      }
+      return;
+    }
+    const Index rows = steps * depth_ * parts_, spacing = group.spacing * parts_;
+    const Index turned = group.count == width ? rows / width * width : 0;
+    stores ? loop_.turn(values, width, first, spacing, turned, width)
+           : loop_.turn(first, spacing, values, width, width, turned);
+    if (turned < rows) {
+      by_patch({first + turned, rows - turned, group.count, 1, spacing}, values + turned * width,
+               width);
+    }
+  }
+
+  void run_group(const LaneGroup& group, const LaneGroup& next, bool stores, Real* values,
                  runtime::InterruptPacer& pacer) {
     const Index width = loop_.width, row = parts_ * width, states = cascade_.states();
-    Real* const state = values + block_steps * row;
+    Real* const state = values + block_steps_ * depth_ * row;
     const auto each_state = [&](const auto& visit) {
-      for (Index lane = 0; !states_.empty() && lane < group.count; ++lane) {
-        auto* const kept = reinterpret_cast<Real*>(
-            &states_[(group.first_state + lane * group.state_spacing) * states]);
-        for (Index i = 0; i < states * parts_; ++i) {
-          visit(state[i * width + lane], kept[parts_ == 1 ? 2 * i : i]);
+      for (Index line = 0; !states_.empty() && line < depth_; ++line) {
+        for (Index lane = 0; lane < group.count; ++lane) {
+          auto* const kept = reinterpret_cast<Real*>(
+              &states_[(group.first_state + line * chunks_ + lane * group.state_spacing) * states]);
+          for (Index i = 0; i < states * parts_; ++i) {
+            visit(state[line * states * row + i * width + lane], kept[parts_ == 1 ? 2 * i : i]);
+          }
         }
       }
     };
-    std::fill_n(group.count < width ? values : state,
-                ((group.count < width ? block_steps : 0) + states) * row, 0);
+    std::fill(group.count < width ? values : state, state + depth_ * states * row, 0);
     each_state([](Real& own, Real kept) { own = kept; });
-    for (Index done = 0; done < group.steps; done += block_steps) {
-      const Index steps = std::min(block_steps, group.steps - done);
-      const auto patch = [&](const array::View& view, Index part) {
-        return product::cpu::Patch{
-            view.host_data<Real>() + (group.start + done * job_.inner) * parts_ + part, steps,
-            group.count, job_.inner * parts_, group.spacing * parts_};
-      };
-      const bool turns = parts_ * job_.inner == 1 && group.count == width && steps % width == 0;
-      if (turns) loop_.turn(patch(job_.source, 0).data, group.spacing, values, row, width, steps);
-      for (Index part = 0; !turns && part < parts_; ++part) {
-        moves_.pack(patch(job_.source, part), {values + part * width, row, 0});
-      }
-      for (int section = 0; section < cascade_.sections; ++section) {
-        loop_.run(&cascade_.coefficients[section * (2 * cascade_.order + 1)], cascade_.order,
-                  state + section * cascade_.order * row, values, steps, group.count);
-      }
-      for (Index part = 0; stores && job_.target.buffer && part < parts_; ++part) {
-        const product::cpu::Patch target = patch(job_.target, part);
-        if (turns) {
-          loop_.turn(values, row, target.data, group.spacing, steps, width);
-        } else {
-          moves_.finish(values + part * width, row, target, 1, 0);
+    for (Index done = 0; done < group.steps; done += block_steps_) {
+      const Index steps = std::min(block_steps_, group.steps - done);
+      const bool goes_on = !is_streaming_ && done + steps < group.steps;
+      runtime::Prefetcher ahead(stores ? bytes_of(job_.target, group, done) : runtime::ByteRows{},
+                                goes_on ? bytes_of(job_.source, group, done + steps)
+                                        : bytes_of(job_.source, next, is_streaming_ ? done : 0),
+                                ceil_div(steps, steps_per_turn) * depth_ * cascade_.sections);
+      move(false, group, done, values);
+      for (Index line = 0; line < depth_; ++line) {
+        for (int section = 0; section < cascade_.sections; ++section) {
+          loop_.run({&cascade_.coefficients[section * (2 * cascade_.order + 1)], cascade_.order,
+                     state + (line * states + section * cascade_.order) * row, values + line * row,
+                     steps, depth_ * row, group.count, ahead});
         }
       }
-      pacer.advance(steps * width * states);
+      if (stores) move(true, group, done, values);
+      pacer.advance(steps * depth_ * width * states);
     }
     each_state([](Real own, Real& kept) { kept = own; });
   }
@@ -199,8 +247,15 @@ class CascadeRunner {
   const SectionLoop& loop_;
   const product::cpu::PanelConversions& moves_;
   Index parts_, lines_, length_, chunks_;
+  bool by_inner_, is_streaming_;
+  Index extent_;  ///< of the axis that the lanes go along, in each set
+  Index groups_per_set_, groups_;
+  Index depth_;  ///< the lines that a lane takes, whose samples alternate in memory
+  Index block_steps_;
   std::shared_ptr<const Chunking> chunking_;
-  std::vector<Number> states_;  ///< of each lane; empty if all start from zero and none is wanted
+  std::vector<Real> responses_;  ///< empty if the first pass must run the filter
+  std::vector<Number> carried_;  ///< of each line, before the chunks that the scan has yet to reach
+  std::vector<Number> states_;   ///< of each lane; empty if all start from zero and none is wanted
 };
 
 }  // namespace

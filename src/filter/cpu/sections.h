@@ -39,8 +39,10 @@ struct ComplexRow {
 
 /// With the state in registers.
 template <class Row, int Order, int Chains>
-void run_short_section(const std::complex<double>* coefficients, Lane* state, Lane* values,
-                       Index steps) {
+void run_short_section(const SectionRun& run, Index first_lane) {
+  const std::complex<double>* const coefficients = run.coefficients;
+  Lane* const state = static_cast<Lane*>(run.state) + first_lane;
+  Lane* values = static_cast<Lane*>(run.values) + first_lane;
   Row b[Order + 1], minus_a[Order], z[Order][Chains];
   WARPLOOM_UNROLL for (int k = 0; k <= Order; ++k) b[k] = Row::of(coefficients[k]);
   WARPLOOM_UNROLL for (int k = 0; k < Order; ++k) {
@@ -48,7 +50,8 @@ void run_short_section(const std::complex<double>* coefficients, Lane* state, La
     WARPLOOM_UNROLL for (int i = 0; i < Chains; ++i) z[k][i] =
         Row::at(state + k * Row::size + i * lanes);
   }
-  for (; steps > 0; --steps, values += Row::size) {
+  for (Index steps = run.steps, stride = run.stride; steps > 0; --steps, values += stride) {
+    if (steps % (steps_per_turn * chains / Chains) == 0) run.ahead.advance();
     WARPLOOM_UNROLL for (int i = 0; i < Chains; ++i) {
       const Row x = Row::at(values + i * lanes), y = b[0].times_plus(x, z[0][i]);
       WARPLOOM_UNROLL for (int k = 1; k < Order; ++k) {
@@ -64,9 +67,12 @@ void run_short_section(const std::complex<double>* coefficients, Lane* state, La
 }
 
 template <class Row, int Chains>
-void run_long_section(const std::complex<double>* coefficients, int order, Lane* state,
-                      Lane* values, Index steps) {
-  for (; steps > 0; --steps, values += Row::size) {
+void run_long_section(const SectionRun& run) {
+  const std::complex<double>* const coefficients = run.coefficients;
+  const int order = run.order;
+  auto *const state = static_cast<Lane*>(run.state), *values = static_cast<Lane*>(run.values);
+  for (Index steps = run.steps, stride = run.stride; steps > 0; --steps, values += stride) {
+    if (steps % steps_per_turn == 0) run.ahead.advance();
     Row x[Chains], y[Chains];
     WARPLOOM_UNROLL for (int i = 0; i < Chains; ++i) {
       x[i] = Row::at(values + i * lanes);
@@ -86,13 +92,17 @@ void run_long_section(const std::complex<double>* coefficients, int order, Lane*
 }
 
 template <class Row>
-void run_section(const std::complex<double>* coefficients, int order, void* state, void* values,
-                 Index steps, Index used) {
-  auto *const z = static_cast<Lane*>(state), *const x = static_cast<Lane*>(values);
-  if (order == 1) return run_short_section<Row, 1, chains>(coefficients, z, x, steps);
-  if (order == 2) return run_short_section<Row, 2, chains>(coefficients, z, x, steps);
-  if (used <= lanes) return run_long_section<Row, 1>(coefficients, order, z, x, steps);
-  run_long_section<Row, chains>(coefficients, order, z, x, steps);
+void run_section(const SectionRun& run) {
+  if (run.order == 1) return run_short_section<Row, 1, chains>(run, 0);
+  if (run.order == 2) return run_short_section<Row, 2, chains>(run, 0);
+  if constexpr (Row::size == width) {
+    // Two chains of these have work enough, and their states fit in 16 registers.
+    for (Index first = 0; run.order <= 4 && first < run.used; first += 2 * lanes) {
+      (run.order == 3 ? run_short_section<Row, 3, 2> : run_short_section<Row, 4, 2>)(run, first);
+    }
+    if (run.order <= 4) return;
+  }
+  run.used <= lanes ? run_long_section<Row, 1>(run) : run_long_section<Row, chains>(run);
 }
 
 /// Transposes a square by swapping the two off-diagonal blocks of each size in turn.
@@ -112,19 +122,26 @@ HWY_INLINE void swap_blocks(Value* square, std::integer_sequence<int, J...> each
 
 void turn_rows(const void* source, Index source_pitch, void* target, Index target_pitch, Index rows,
                Index columns) {
+  // Small squares go two at a time, one above the other, so as to write whole lines of the cache.
+  constexpr Index squares = lanes <= 4 ? 2 : 1, height = squares * lanes;
   // Rows that are far apart may share a set of the cache, so each is finished in one go.
   const bool reads_far = source_pitch > target_pitch;
-  for (Index outer = 0; outer < (reads_far ? rows : columns); outer += lanes) {
-    for (Index inner = 0; inner < (reads_far ? columns : rows); inner += lanes) {
-      const Index row = reads_far ? outer : inner, column = reads_far ? inner : outer;
-      Value square[lanes];
-      WARPLOOM_UNROLL for (int i = 0; i < lanes; ++i) {
-        square[i] = loaded(static_cast<const Lane*>(source) + (row + i) * source_pitch + column);
+  const Index source_step = reads_far ? lanes : height * source_pitch;
+  const Index target_step = reads_far ? lanes * target_pitch : height;
+  for (Index outer = 0; outer < (reads_far ? rows : columns); outer += reads_far ? height : lanes) {
+    const Lane* from = static_cast<const Lane*>(source) + outer * (reads_far ? source_pitch : 1);
+    Lane* to = static_cast<Lane*>(target) + outer * (reads_far ? 1 : target_pitch);
+    for (Index left = reads_far ? columns / lanes : rows / height; left > 0; --left) {
+      Value values[height];
+      WARPLOOM_UNROLL for (int i = 0; i < height; ++i) values[i] = loaded(from + i * source_pitch);
+      WARPLOOM_UNROLL for (int i = 0; i < height; i += lanes) {
+        swap_blocks<1>(values + i, std::make_integer_sequence<int, lanes>());
       }
-      swap_blocks<1>(square, std::make_integer_sequence<int, lanes>());
-      WARPLOOM_UNROLL for (int i = 0; i < lanes; ++i) {
-        store(static_cast<Lane*>(target) + (column + i) * target_pitch + row, square[i]);
+      WARPLOOM_UNROLL for (int i = 0; i < height; ++i) {
+        store(to + i / squares * target_pitch + i % squares * lanes,
+              values[i % squares * lanes + i / squares]);
       }
+      if (left > 1) from += source_step, to += target_step;
     }
   }
 }

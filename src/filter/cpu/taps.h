@@ -36,33 +36,34 @@ void convert_run(const Window& window, void* values, Index count, bool to_keys) 
   }
 }
 
-void select_by_network(const TilePass& pass, const Lane* samples, Lane* results, Index count) {
-  constexpr Index width = block / 2;  // of a wire
-  const product::cpu::Scratch scratch(std::ssize(pass.wires) * width * Index{sizeof(Lane)});
-  Lane* const wires = reinterpret_cast<Lane*>(scratch.data());
-  for (Index first = 0; first < count; first += width) {
-    for (std::size_t wire = 0; wire < pass.wires.size(); ++wire) {
-      WARPLOOM_UNROLL for (Index i = 0; i < width; i += lanes) {
-        store(wires + wire * width + i, loaded(samples + first + pass.wires[wire] + i));
-      }
-    }
-    for (const Exchange exchange : pass.network) {
-      Lane *const low = wires + exchange.low * width, *const high = wires + exchange.high * width;
-      WARPLOOM_UNROLL for (Index i = 0; i < width; i += lanes) {
-        const Value x = loaded(low + i), y = loaded(high + i);
-        store(low + i, lesser(x, y));
-        store(high + i, greater(x, y));
-      }
-    }
-    std::copy_n(wires + pass.window.rank * width, width, results + first);
-  }
-}
+#include "filter/cpu/selection.h"
 
 #else
 
 constexpr auto convert_run = nullptr;
+constexpr auto select_run = nullptr;
 
 #endif
+
+/// What becomes of a sum between two passes.
+class Wrapping {
+ public:
+  explicit Wrapping(const TilePass& pass)
+      : wraps_(!IS_INTEGER && pass.is_first_of_two && pass.window.integers) {
+    if (wraps_) std::tie(lowest_, range_) = wrapping_range(*pass.window.integers);
+  }
+
+  HWY_INLINE Value operator()(Value x) const {
+#if !IS_INTEGER
+    if (wraps_) return wrapped(x, static_cast<Lane>(lowest_), static_cast<Lane>(range_));
+#endif
+    return x;
+  }
+
+ private:
+  bool wraps_;
+  double lowest_ = 0, range_ = 1;
+};
 
 void combine_run(const TilePass& pass, const void* tile, void* target, Index rows, Index count) {
   const Window& window = pass.window;
@@ -82,15 +83,11 @@ void combine_run(const TilePass& pass, const void* tile, void* target, Index row
   }
   const int symmetry = symmetry_of(&taps);
   runtime::InterruptPacer pacer;
+  runtime::Prefetcher ahead = *pass.ahead;
 #if IS_INTEGER
-  for (Index row = 0; row < rows && !pass.wires.empty(); ++row) {
-    select_by_network(pass, samples + row * pass.row_step, results + row * pass.row_step, count);
-  }
-  if (!pass.wires.empty()) return;
   const int bits = Keys(window).bits;
 #else
-  const bool wraps = pass.is_first_of_two && window.integers;
-  const auto [lowest, range] = wraps ? wrapping_range(*window.integers) : std::pair{0.0, 1.0};
+  const Wrapping wrapping(pass);
 #endif
   // Down one strip after another, so that the rows that windows share stay in the first-level
   // cache.
@@ -107,55 +104,33 @@ void combine_run(const TilePass& pass, const void* tile, void* target, Index row
     }
 #else
     combine_taps(values, &at, &taps, symmetry);
-    if (wraps) {
-      EACH_ITEM values[i] = wrapped(values[i], static_cast<Lane>(lowest), static_cast<Lane>(range));
-    }
+    EACH_ITEM values[i] = wrapping(values[i]);
 #endif
     EACH_ITEM store(results + first + i * lanes, values[i]);
+    ahead.advance();
     pacer.advance(taps.planes * taps.rows * taps.columns * ITEMS);
   }
+  *pass.ahead = ahead;
 }
 
-/// `target` may be `x`, and `y` may lie after it.
-void combine_pairs(Combine combine, const Lane* x, const Lane* y, Lane* target, Index count) {
-  for (Index i = 0; i < count; i += lanes) {
-    const Value a = loaded(x + i), b = loaded(y + i);
-#if IS_INTEGER
-    store(target + i, combine == Combine::minimum ? lesser(a, b) : greater(a, b));
+#include "filter/cpu/boxes.h"
+
+void copy_run(const void* source, void* target, Index count) {
+  const auto* from = static_cast<const Lane*>(source);
+  auto* to = static_cast<Lane*>(target);
+  for (; count >= block / 2; count -= block / 2, from += block / 2, to += block / 2) {
+    Value values[ITEMS / 2];
+    WARPLOOM_UNROLL for (int i = 0; i < ITEMS / 2; ++i) values[i] = loaded(from + i * lanes);
+    WARPLOOM_UNROLL for (int i = 0; i < ITEMS / 2; ++i) store(to + i * lanes, values[i]);
+  }
+  __builtin_memcpy(to, from, count * sizeof(Lane));
+}
+
+#if HOLDS_NARROW_INTEGERS
+#include "filter/cpu/narrow.h"
 #else
-    (void)combine;
-    store(target + i, a + b);
+constexpr auto widen_run = nullptr, narrow_run = nullptr;
 #endif
-  }
-}
 
-/// Each sample comes to stand for 2, 4, 8 and more, and a result takes one such for each bit of its
-/// size.
-void combine_by_doubling(const TilePass& pass, void* tile, void* target, Index count) {
-  auto *const samples = static_cast<Lane*>(tile), *const results = static_cast<Lane*>(target);
-  const Combine combine = pass.window.combine;
-  const Index size = pass.rows * pass.columns,
-              step = pass.rows > 1 ? pass.row_step : pass.column_step;
-  for (Index span = 1, taken = 0; span <= size; span *= 2) {
-    if ((size & span) != 0) {
-      if (taken == 0) std::copy_n(samples, round_up(count, lanes), results);
-      if (taken > 0) combine_pairs(combine, results, samples + taken * step, results, count);
-      taken += span;
-    }
-    if (2 * span > size) break;
-    combine_pairs(combine, samples, samples + span * step, samples,
-                  count + (size - 2 * span) * step);
-    runtime::check_interrupt();
-  }
-#if !IS_INTEGER
-  const bool wraps = pass.is_first_of_two && pass.window.integers;
-  const auto [lowest, range] = wraps ? wrapping_range(*pass.window.integers) : std::pair{0.0, 1.0};
-  for (Index i = 0; i < count; i += lanes) {
-    const Value mean = loaded(results + i) / static_cast<Lane>(size);
-    store(results + i,
-          wraps ? wrapped(mean, static_cast<Lane>(lowest), static_cast<Lane>(range)) : mean);
-  }
-#endif
-}
-
-constexpr TapLoops loops{block, combine_run, combine_by_doubling, convert_run};
+constexpr TapLoops loops{block,    combine_run, combine_box, select_run,
+                         copy_run, widen_run,   narrow_run,  convert_run};

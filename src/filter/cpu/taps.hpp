@@ -1,9 +1,8 @@
 #pragma once
 
-#include <span>
-
-#include "filter/network.hpp"
+#include "filter/cpu/selection.hpp"
 #include "filter/planes.hpp"
+#include "runtime/cpu/prefetcher.hpp"
 
 // The loops of a window over a tile in the cache, on the vector units.
 
@@ -18,9 +17,8 @@ struct TilePass {
   Index planes, rows, columns;  ///< of taps
   Index plane_step, row_step, column_step;
   const void* weights;
+  runtime::Prefetcher* ahead;  ///< takes a turn for each block of results
   bool is_first_of_two = false;
-  std::span<const Index> wires;  ///< where a selection network's taps are, if it has one
-  std::span<const Exchange> network;
 };
 
 /// For one type of lane, on this processor.
@@ -29,9 +27,16 @@ struct TapLoops {
   /// The results of `count` windows that start at adjacent lanes, in each of `rows` rows.
   void (*combine)(const TilePass& pass, const void* samples, void* results, Index rows,
                   Index count);
-  /// One such row for a line of taps without weights, in time that grows as the logarithm of their
-  /// number. It overwrites the samples.
-  void (*combine_by_doubling)(const TilePass& pass, void* samples, void* results, Index count);
+  /// The same for a long line of taps without weights. It overwrites the samples.
+  void (*combine_box)(const TilePass& pass, void* samples, void* results, Index rows, Index count);
+  /// The same for a median; null for floating lanes.
+  void (*select)(const Selection& selection, const void* samples, void* results, Index pitch,
+                 Index rows, Index count);
+  /// On Zen 3, memcpy is ten times slower to a place just after the source's, modulo 4 KiB.
+  void (*copy)(const void* source, void* target, Index count);
+  /// From integers of 8 or 16 bits to lanes, and back; null for integer lanes of 64 bits.
+  void (*widen)(DType stored, const void* source, void* target, Index count);
+  void (*narrow)(DType stored, const void* source, void* target, Index count);
   /// Turns stored values into keys in place, or back; null for floating lanes.
   void (*convert)(const Window& window, void* values, Index count, bool to_keys);
 };

@@ -1,6 +1,8 @@
 // Compiles the loops of a window for each type of lane, once for each instruction set.
 
 #include <algorithm>
+#include <tuple>
+#include <type_traits>
 #include <utility>
 
 #include "filter/cpu/taps.hpp"
@@ -29,6 +31,7 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+#define HOLDS_NARROW_INTEGERS 1
 #define IS_INTEGER 0
 namespace f32 {
 using Lane = float;
@@ -47,10 +50,13 @@ using Lane = std::uint32_t;
 #include "filter/cpu/taps.h"
 }  // namespace u32
 
+#undef HOLDS_NARROW_INTEGERS
+#define HOLDS_NARROW_INTEGERS 0
 namespace u64 {
 using Lane = std::uint64_t;
 #include "filter/cpu/taps.h"
 }  // namespace u64
+#undef HOLDS_NARROW_INTEGERS
 #undef IS_INTEGER
 
 const TapLoops* find_tap_loops(DType lane) {
