@@ -34,11 +34,6 @@ Patch patch(const void* matrix, Index item_bytes, const MatrixStrides& layout, I
           layout.row_stride, layout.column_stride};
 }
 
-void add_scaled(const float* __restrict terms, float of_row, const float* __restrict of_columns,
-                Index count, float* __restrict totals) {
-  for (Index j = 0; j < count; ++j) totals[j] += terms[j] * (of_row * of_columns[j]);
-}
-
 float block_factor(const float* factors, const BlockScales& scales, Index item, Index line,
                    Index k) {
   if (scales.lines == 0) return 1;

@@ -35,4 +35,8 @@ struct PanelConversions {
 
 const PanelConversions& packing(DType dtype);
 
+/// totals[j] += terms[j] * (of_row * of_columns[j]), for each j below `count`.
+void add_scaled(const float* terms, float of_row, const float* of_columns, Index count,
+                float* totals);
+
 }  // namespace warploom::product::cpu

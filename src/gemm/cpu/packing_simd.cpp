@@ -331,6 +331,20 @@ template <class T>
 constexpr PanelConversions packing_for<std::complex<T>>{pack_complex<T>, expand<T>,
                                                         finish<std::complex<T>>};
 
+void add_scaled_row(const float* terms, float of_row, const float* of_columns, Index count,
+                    float* totals) {
+  Index j = 0;
+  const auto add_vectors = [&](auto d) HWY_ATTR {
+    for (const auto lanes = static_cast<Index>(hn::Lanes(d)); j + lanes <= count; j += lanes) {
+      const auto factors = hn::Mul(hn::Set(d, of_row), hn::LoadU(d, of_columns + j));
+      hn::StoreU(hn::MulAdd(hn::LoadU(d, terms + j), factors, hn::LoadU(d, totals + j)), d,
+                 totals + j);
+    }
+  };
+  add_vectors(hn::ScalableTag<float>());
+  add_vectors(hn::CappedTag<float, 1>());
+}
+
 const PanelConversions* find_packing(DType dtype) {
   switch (dtype) {
     case DType::f16: return &packing_for<Float16>;
@@ -361,8 +375,14 @@ HWY_AFTER_NAMESPACE();
 namespace warploom::product::cpu {
 
 HWY_EXPORT(find_packing);
+HWY_EXPORT(add_scaled_row);
 
 const PanelConversions& packing(DType dtype) { return *HWY_DYNAMIC_DISPATCH(find_packing)(dtype); }
+
+void add_scaled(const float* terms, float of_row, const float* of_columns, Index count,
+                float* totals) {
+  HWY_DYNAMIC_DISPATCH(add_scaled_row)(terms, of_row, of_columns, count, totals);
+}
 
 }  // namespace warploom::product::cpu
 #endif

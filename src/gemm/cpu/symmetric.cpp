@@ -37,6 +37,10 @@ void mirror_band(void* matrix, const Problem& p, Index top) {
   for (Index left = mirror_side; left < p.n - top; left += mirror_side) {
     const Index columns = std::min(mirror_side, p.n - top - left);
     for (Index j = 0; j < columns; ++j) {
+      // The processor's own prefetcher does not follow a column.
+      const T* later = corner + std::min(left + j + mirror_side, p.n - top - 1) * down;
+      for (Index i = 0; i <= mirror_side; i += 64 / sizeof(T))
+        __builtin_prefetch(later + std::min(i, mirror_side - 1) * across);
       for (Index i = 0; i < mirror_side; ++i) tile[i][j] = corner[(left + j) * down + i * across];
     }
     for (Index i = 0; i < mirror_side; ++i) {
