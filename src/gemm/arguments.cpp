@@ -63,6 +63,7 @@ Shape product_shape(std::string_view operation, const Array& a, const Array& b) 
   if (left.empty() || right.empty()) refuse("each operand needs at least one axis");
   if (left.back() != right[right.size() == 1 ? 0 : right.size() - 2])
     refuse("inner dimensions differ");
+  if (left.size() == 2 && right.size() == 2) return {left[0], right[1]};
 
   const auto batch_of = [](const Shape& shape) {
     return Shape(shape.begin(), shape.end() - (shape.size() == 1 ? 1 : 2));

@@ -21,11 +21,13 @@ using wl_i64 = std::int64_t;
 struct ListTiling {
   bool has_tensor_cores;
   int tile, tile_k, threads;
+  Index element_bytes;
   int buffers;  ///< the operands' buffers that a launch takes; 0 for any number
 
   ListTiling(const Problem& problem, const runtime::Capabilities& device)
       : has_tensor_cores(is_real_floating(problem.dtype) && !is_float8(problem.dtype) &&
-                         tensor_core::mma_rate(problem, device) > 0) {
+                         tensor_core::mma_rate(problem, device) > 0),
+        element_bytes(static_cast<Index>(item_size(problem.dtype))) {
     const int most_threads = std::min(device.max_threads_per_block, device.is_gpu ? 256 : 64);
     tile = most_threads >= 256 ? 64 : most_threads >= 64 ? 32 : 16;
     tile_k = has_tensor_cores && is_half(problem.dtype) ? 32
@@ -66,7 +68,7 @@ class ListTable {
     // The longest sums start first, so that the last blocks end soon.
     std::vector<std::pair<Index, const ListedPair*>> order;
     order.reserve(pairs.size());
-    for (const ListedPair& pair : pairs) order.emplace_back(-pair.a.shape[1], &pair);
+    for (const ListedPair& pair : pairs) order.emplace_back(-pair.k, &pair);
     std::ranges::sort(order);
     products_.reserve(pairs.size());
     for (const auto& [length, pair] : order) add(*pair);
@@ -89,31 +91,29 @@ class ListTable {
     const auto first_tile = static_cast<int>(owners_.size());
     if (tiling_.buffers > 0 && std::ssize(launches_.back().buffers) + 2 > tiling_.buffers)
       launches_.push_back({.first_tile = first_tile});
-    const Index tiles =
-        ceil_div(pair.a.shape[0], tiling_.tile) * ceil_div(pair.b.shape[1], tiling_.tile);
+    const Index tiles = ceil_div(pair.a.lines, tiling_.tile) * ceil_div(pair.b.lines, tiling_.tile);
     owners_.insert(owners_.end(), tiles, static_cast<int>(products_.size()));
     launches_.back().tiles += static_cast<int>(tiles);
-    products_.push_back({operand(pair.a, 0), operand(pair.b, 1), pair.c_offset,
-                         static_cast<int>(pair.a.shape[1]), first_tile});
+    products_.push_back({operand(pair.a, pair.k), operand(pair.b, pair.k), pair.c_offset,
+                         static_cast<int>(pair.k), first_tile});
   }
 
-  ListedOperand operand(const array::View& view, int line_axis) {
-    const Index lines = view.shape[line_axis], k = view.shape[1 - line_axis];
+  ListedOperand operand(const ListedMatrix& matrix, Index k) {
     // An axis of one element is never the inner one.
     constexpr Index far = Index{1} << 32;
-    ListedOperand result{.start = view.offset * static_cast<Index>(item_size(view.dtype)),
-                         .line_stride = lines > 1 ? view.strides[line_axis] : far,
-                         .k_stride = k > 1 ? view.strides[1 - line_axis] : far,
-                         .lines = static_cast<int>(lines)};
+    ListedOperand result{.start = matrix.offset * tiling_.element_bytes,
+                         .line_stride = matrix.lines > 1 ? matrix.line_stride : far,
+                         .k_stride = k > 1 ? matrix.k_stride : far,
+                         .lines = static_cast<int>(matrix.lines)};
     std::vector<const runtime::Buffer*>& buffers = launches_.back().buffers;
     auto found = buffers.end();
     if (tiling_.buffers == 0) {
-      result.start += reinterpret_cast<std::intptr_t>(view.buffer->handle);
+      result.start += reinterpret_cast<std::intptr_t>(matrix.buffer->handle);
     } else {
-      found = std::ranges::find(buffers, view.buffer.get());
+      found = std::ranges::find(buffers, matrix.buffer.get());
       result.buffer = static_cast<int>(found - buffers.begin());
     }
-    if (found == buffers.end()) buffers.push_back(view.buffer.get());
+    if (found == buffers.end()) buffers.push_back(matrix.buffer.get());
     return result;
   }
 
@@ -123,41 +123,38 @@ class ListTable {
   std::vector<Launch> launches_{1};
 };
 
-Problem listed_problem(const ListedPair& pair, DType result_dtype, Precision precision) {
-  const Index m = pair.a.shape[0], n = pair.b.shape[1];
-  return {.dtype = pair.a.dtype,
-          .output_dtype = result_dtype,
-          .m = m,
-          .n = n,
-          .k = pair.a.shape[1],
-          .a = {0, pair.a.strides[0], pair.a.strides[1]},
-          .b = {0, pair.b.strides[0], pair.b.strides[1]},
-          .c = {0, n, 1},
+Problem listed_problem(const ListedPair& pair, const ProductTypes& types, Precision precision) {
+  return {.dtype = types.a,
+          .output_dtype = types.result,
+          .m = pair.a.lines,
+          .n = pair.b.lines,
+          .k = pair.k,
+          .a = {0, pair.a.line_stride, pair.a.k_stride},
+          .b = {0, pair.b.k_stride, pair.b.line_stride},
+          .c = {0, pair.b.lines, 1},
           .precision = precision,
-          .b_dtype = pair.b.dtype,
-          .result_dtype = result_dtype};
+          .b_dtype = types.b,
+          .result_dtype = types.result};
 }
 
 void multiply_listed_on_cpu(runtime::Queue& queue, const std::vector<ListedPair>& pairs,
-                            const array::View& c) {
+                            const ProductTypes& types, const array::View& c) {
   queue.count_launch();
-  std::vector<cpu::HostProduct> products;
-  products.reserve(pairs.size());
-  for (const ListedPair& pair : pairs) {
-    const Problem problem = listed_problem(pair, c.dtype, Precision::full);
-    products.push_back(
-        {problem, cpu::host_operands(problem, {.a = {pair.a.buffer.get(), pair.a.offset},
-                                               .b = {pair.b.buffer.get(), pair.b.offset},
-                                               .c = {c.buffer.get(), pair.c_offset}})});
-  }
-  cpu::multiply_all(products);
+  cpu::multiply_all(
+      std::ssize(pairs), [&](Index i) { return listed_problem(pairs[i], types, Precision::full); },
+      [&](Index i) {
+        const ListedPair& pair = pairs[i];
+        return Operands{{pair.a.buffer.get(), pair.a.offset},
+                        {pair.b.buffer.get(), pair.b.offset},
+                        {c.buffer.get(), pair.c_offset}};
+      });
 }
 
 }  // namespace
 
 void keep_for_replay(ListedPair& pair, runtime::Capture& capture) {
-  keep_for_replay(pair.a, capture);
-  keep_for_replay(pair.b, capture);
+  keep_for_replay(pair.a.buffer, capture);
+  keep_for_replay(pair.b.buffer, capture);
 }
 
 bool is_worth_listing(Index m, Index n, Index k, const runtime::Capabilities& device) {
@@ -189,9 +186,9 @@ runtime::KernelSpec listed_spec(const Problem& problem, const runtime::Capabilit
 }
 
 void multiply_listed(runtime::Queue& queue, const std::vector<ListedPair>& pairs,
-                     const array::View& c, Precision precision) {
-  if (queue.is_cpu()) return runtime::run_host_pass(queue, multiply_listed_on_cpu, pairs, c);
-  const Problem problem = listed_problem(pairs[0], c.dtype, precision);
+                     const ProductTypes& types, const array::View& c, Precision precision) {
+  if (queue.is_cpu()) return runtime::run_host_pass(queue, multiply_listed_on_cpu, pairs, types, c);
+  const Problem problem = listed_problem(pairs[0], types, precision);
   runtime::within_block_limits(queue.capabilities(), [&](const runtime::Capabilities& device) {
     const ListTiling tiling(problem, device);
     runtime::KernelKey key("listed_products");

@@ -27,14 +27,12 @@ struct ResultPlace {
   Index offset = 0;
 };
 
-/// An operand as a matrix. A vector's new axis is `line_axis`.
-array::View read_matrix(const Array& x, DType dtype, int line_axis) {
+/// `line_axis` is 0 for A and 1 for B. A vector is one line.
+ListedMatrix read_matrix(const Array& x, DType dtype, int line_axis) {
   array::View view = x.dtype() == dtype ? array::read(x) : array::read(astype(x, dtype));
-  if (view.shape.size() == 1) {
-    view.shape.insert(view.shape.begin() + line_axis, 1);
-    view.strides.insert(view.strides.begin() + line_axis, 0);
-  }
-  return view;
+  if (view.shape.size() == 1) return {std::move(view.buffer), view.offset, 1, 0, view.strides[0]};
+  return {std::move(view.buffer), view.offset, view.shape[line_axis], view.strides[line_axis],
+          view.strides[1 - line_axis]};
 }
 
 std::size_t list_with_room(std::vector<SharedResults>& lists, const ProductTypes& types,
@@ -63,16 +61,18 @@ std::vector<Array> matmul_each(const std::vector<Array>& a, const std::vector<Ar
   std::vector<product::SharedResults> lists;
   std::vector<product::ResultPlace> places;
   places.reserve(a.size());
+  std::string name = "matmul_each: pair ";
   for (std::size_t i = 0; i < a.size(); ++i) {
-    const std::string name = fmt::format("matmul_each: pair {}", i);
+    name.resize(name.rfind(' ') + 1);
+    name += std::to_string(i);
     runtime::require_same_device(name, device, a[i].device());
     product::ResultPlace& place =
         places.emplace_back(product::ResultPlace{product::product_shape(name, a[i], b[i])});
     const product::ProductTypes types = product::product_types(name, a[i], b[i], options.dtype);
     const Index m = a[i].ndim() == 2 ? a[i].shape()[0] : 1,
-                n = b[i].ndim() == 2 ? b[i].shape()[1] : 1;
+                n = b[i].ndim() == 2 ? b[i].shape()[1] : 1, k = a[i].shape().back();
     if (a[i].ndim() > 2 || b[i].ndim() > 2 || m == 0 || n == 0 ||
-        !product::is_worth_listing(m, n, a[i].shape().back(), queue.capabilities())) {
+        !product::is_worth_listing(m, n, k, queue.capabilities())) {
       continue;
     }
     // Each result starts at a multiple of 16 bytes, as a later product likes it to.
@@ -81,13 +81,13 @@ std::vector<Array> matmul_each(const std::vector<Array>& a, const std::vector<Ar
     product::SharedResults& list = lists[*place.list];
     place.offset = std::exchange(list.elements, list.elements + elements);
     list.pairs.push_back({product::read_matrix(a[i], types.a, 0),
-                          product::read_matrix(b[i], types.b, 1), place.offset});
+                          product::read_matrix(b[i], types.b, 1), k, place.offset});
   }
 
   std::vector<Array> shared;
   for (const product::SharedResults& list : lists) {
     array::View c = array::allocate_view(queue, {list.elements}, list.types.result);
-    product::multiply_listed(queue, list.pairs, c, options.precision);
+    product::multiply_listed(queue, list.pairs, list.types, c, options.precision);
     eval(shared.emplace_back(
         product::converted(array::adopt(std::move(c), device), list.types.output)));
   }

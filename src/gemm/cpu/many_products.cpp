@@ -1,8 +1,11 @@
 #include "gemm/cpu/many_products.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 #include <vector>
 
+#include "gemm/cpu/host_product.hpp"
 #include "runtime/cpu/interrupt.hpp"
 #include "runtime/cpu/parallel.hpp"
 
@@ -18,34 +21,39 @@ double work_of(const Problem& p) {
 
 }  // namespace
 
-void multiply_all(std::span<const HostProduct> products) {
-  constexpr double work_worth_a_thread = 3e5;
-  const int threads = runtime::thread_count();
-  double total = 0;
-  for (const HostProduct& product : products) total += work_of(product.problem);
+void multiply_all(Index count, FunctionRef<Problem(Index)> problem_at,
+                  FunctionRef<Operands(Index)> operands_at) {
+  const auto run = [&](Index i, int threads) {
+    const Problem problem = problem_at(i);
+    multiply(problem, host_operands(problem, operands_at(i)), threads);
+  };
+  std::vector<double> work(count);
+  for (Index i = 0; i < count; ++i) work[i] = work_of(problem_at(i));
 
   // One that is a good part of a thread's share takes all the threads. The others take one each, in
   // runs of about equal work.
-  const double share = std::max(total / (8 * threads), work_worth_a_thread);
-  std::vector<const HostProduct*> small;
-  std::vector<std::size_t> starts;
+  constexpr double work_worth_a_thread = 3e5;
+  const int threads = runtime::thread_count();
+  const double share =
+      std::max(std::reduce(work.begin(), work.end()) / (8 * threads), work_worth_a_thread);
+  const auto is_large = [&](Index i) { return work[i] > 2 * share; };
+  std::vector<Index> starts;
   double gathered = share;
-  for (const HostProduct& product : products) {
-    const double work = work_of(product.problem);
-    if (work > 2 * share) {
-      multiply(product.problem, product.operands, threads);
+  for (Index i = 0; i < count; ++i) {
+    if (is_large(i)) {
+      run(i, threads);
       continue;
     }
-    if (gathered >= share) starts.push_back(small.size()), gathered = 0;
-    small.push_back(&product);
-    gathered += work;
+    if (gathered >= share) starts.push_back(i), gathered = 0;
+    gathered += work[i];
   }
-  starts.push_back(small.size());
+  starts.push_back(count);
   runtime::parallel_for(std::ssize(starts) - 1, 1, [&](Index begin, Index end) {
     runtime::InterruptPacer pacer;
-    for (std::size_t i = starts[begin]; i < starts[end]; ++i) {
-      multiply(small[i]->problem, small[i]->operands, 1);
-      pacer.advance(static_cast<Index>(work_of(small[i]->problem)));
+    for (Index i = starts[begin]; i < starts[end]; ++i) {
+      if (is_large(i)) continue;
+      run(i, 1);
+      pacer.advance(static_cast<Index>(work[i]));
     }
   });
 }
@@ -57,26 +65,34 @@ void multiply_groups(const Problem& problem, const Operands& operands) {
     return problem.groups.end_dtype == DType::i32 ? static_cast<const std::int32_t*>(ends)[at]
                                                   : static_cast<const std::int64_t*>(ends)[at];
   };
-  std::vector<HostProduct> products;
+  struct Rows {
+    Index group, first, end, k;
+  };
+  std::vector<Rows> parts;
   Index row = 0;
   const auto add_rows = [&](Index group, Index end, Index k) {
-    if (end == row) return;
-    Problem part = problem;
-    part.m = end - row;
-    part.k = k;
-    part.groups = {};
-    part.b.batch_stride = 0;
-    Operands moved = operands;
-    moved.a.offset += row * problem.a.row_stride;
-    moved.b.offset += group * problem.b.batch_stride;
-    moved.c.offset += row * problem.c.row_stride;
-    products.push_back({part, host_operands(part, moved)});
-    row = end;
+    if (end > row) parts.push_back({group, std::exchange(row, end), end, k});
   };
   for (Index group = 0; group < problem.groups.count; ++group)
-    add_rows(group, std::clamp(end_of(group), row, problem.m), problem.k);
+    add_rows(group, std::min(end_of(group), problem.m), problem.k);
   add_rows(0, problem.m, 0);  // an empty sum is 0
-  multiply_all(products);
+  multiply_all(
+      std::ssize(parts),
+      [&](Index i) {
+        Problem part = problem;
+        part.m = parts[i].end - parts[i].first;
+        part.k = parts[i].k;
+        part.groups = {};
+        part.b.batch_stride = 0;
+        return part;
+      },
+      [&](Index i) {
+        Operands moved = operands;
+        moved.a.offset += parts[i].first * problem.a.row_stride;
+        moved.b.offset += parts[i].group * problem.b.batch_stride;
+        moved.c.offset += parts[i].first * problem.c.row_stride;
+        return moved;
+      });
 }
 
 }  // namespace warploom::product::cpu

@@ -1,20 +1,15 @@
 #pragma once
 
-#include <span>
-
-#include "gemm/cpu/host_product.hpp"
+#include "core/function_ref.hpp"
+#include "gemm/problem.hpp"
 
 // Products of unequal sizes, which share the threads.
 
 namespace warploom::product::cpu {
 
-struct HostProduct {
-  Problem problem;
-  HostOperands operands;
-};
-
-/// No result may overlap another, or any operand.
-void multiply_all(std::span<const HostProduct> products);
+/// Computes `count` problems without groups. No result may overlap another, or any operand.
+void multiply_all(Index count, FunctionRef<Problem(Index)> problem_at,
+                  FunctionRef<Operands(Index)> operands_at);
 
 /// `run_on_cpu` for a problem with groups.
 void multiply_groups(const Problem& problem, const Operands& operands);
