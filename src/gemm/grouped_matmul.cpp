@@ -8,6 +8,7 @@
 #include "gemm/arguments.hpp"
 #include "gemm/launch.hpp"
 #include "warploom/creation.hpp"
+#include "warploom/elementwise.hpp"
 
 namespace warploom {
 namespace product {
@@ -38,6 +39,12 @@ class GroupedMatmul final : public array::Producer {
   Precision precision_;
 };
 
+/// The ends as i32 or i64.
+Array signed_ends(const Array& ends, Index rows) {
+  if (ends.dtype() == DType::i32) return ends;
+  return converted(ends.dtype() == DType::u64 ? minimum(ends, rows) : ends, DType::i64);
+}
+
 }  // namespace
 }  // namespace product
 
@@ -67,10 +74,9 @@ Array grouped_matmul(const Array& a, const Array& b, const Array& group_ends,
   const product::ProductTypes types = product::product_types(name, a, b, options.dtype);
   Shape shape{rows, b.shape()[2]};
   if (groups == 0 || a.shape()[1] == 0) return zeros(shape, types.output, a.device());
-  const DType end_dtype = group_ends.dtype() == DType::i32 ? DType::i32 : DType::i64;
   Array result = array::produce(std::make_shared<product::GroupedMatmul>(options.precision),
                                 {product::converted(a, types.a), product::converted(b, types.b),
-                                 product::converted(group_ends, end_dtype)},
+                                 product::signed_ends(group_ends, rows)},
                                 std::move(shape), types.result, a.device());
   return product::converted(std::move(result), types.output);
 }

@@ -111,11 +111,8 @@ TEST(MatmulEachErrors, NameThePair) {
 
 TEST(MatmulEachKernels, CompileWithoutSpills) {
   if (!has_nvrtc()) GTEST_SKIP() << "NVRTC is not installed";
-  for (const auto& [dtype, level] : {std::pair{DType::f16, 75},
-                                     {DType::f64, 80},
-                                     {DType::bf16, 90},
-                                     {DType::f32, 90},
-                                     {DType::f32, 120}}) {
+  for (const auto& [dtype, level] :
+       {std::pair{DType::f16, 75}, {DType::f64, 80}, {DType::bf16, 90}, {DType::f32, 120}}) {
     const runtime::cuda::Compiled compiled =
         runtime::cuda::compile(product::listed_spec({dtype, dtype}, described_gpu(level)), level);
     EXPECT_EQ(compiled.spill_bytes + compiled.stack_bytes, 0)

@@ -38,3 +38,5 @@ def test_groups_and_lists():
     wanted = np.concatenate([a[:2] @ b[0], a[2:6] @ b[2], np.zeros((1, 2))])
     assert np.array_equal(wl.concat(parts), wanted[:6])
     assert np.array_equal(wl.grouped_matmul(a, b, [2, 2, 6]), wanted)
+    beyond = np.array([0, 0, 2**64 - 1], np.uint64)
+    assert np.array_equal(wl.grouped_matmul(a, b, beyond), a @ b[2])
