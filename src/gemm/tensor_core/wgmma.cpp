@@ -10,15 +10,14 @@ namespace {
 /// Addresses and indices take about this many of a thread's registers.
 constexpr int working_registers = 32;
 
-/// A cluster must lie within one GPC, and those have 16 or 18 multiprocessors, or fewer where some
-/// are disabled. So clusters of over two blocks leave some idle: an H100 SXM is sure to use 120 of
-/// its 132 (cuOccupancyMaxActiveClusters).
+/// A cluster must lie within one GPC, so those of over two blocks leave multiprocessors idle. These
+/// sizes give what cuOccupancyMaxActiveClusters says of an H100 SXM or an H200, whose other 8
+/// multiprocessors take only pairs. Other GPUs are taken to be in proportion.
 Index expected_clusters(const WgmmaTile& tile, const runtime::Capabilities& device) {
   const int blocks = tile.cluster.blocks();
-  const Index units = blocks <= 2   ? device.compute_units
-                      : blocks == 6 ? device.compute_units * 17 / 22
-                                    : device.compute_units * 10 / 11;
-  return std::max<Index>(units * tile.resident / blocks, 1);
+  if (blocks <= 2) return std::max(device.compute_units * tile.resident / blocks, 1);
+  const auto in_gpc = [&](int units) { return units * tile.resident / blocks; };
+  return std::max((in_gpc(8) + 5 * in_gpc(16) + 2 * in_gpc(18)) * device.compute_units / 132, 1);
 }
 
 std::string_view wgmma_type(DType dtype) {
@@ -76,17 +75,13 @@ Config WgmmaTile::config(int split) const {
   return config;
 }
 
-WgmmaKernel::Staging::Staging(const Side& side, int lines, bool on_pairs, int blocks)
-    : across(!on_pairs && side.across()),
-      sharers(blocks),
-      stored_lines(across ? static_cast<int>(round_up(lines, 64)) : lines) {
-  // TMA is slow to fill lines outside the matrix with zeros, and their results are dropped anyway.
-  const Index needed = on_pairs ? lines : round_up(side.lines, across ? 64 : 8);
-  shares.lines = static_cast<int>(std::min<Index>(stored_lines, needed));
-  const int rows = across ? 64 : shares.lines;
-  shares.rows = (rows / 8 + blocks - 1) / blocks * 8;  // the swizzle repeats every 8 rows
-  shares.last_start = rows - shares.rows;
-  shares.is_batched = side.items > 1;
+TileShares WgmmaKernel::Staging::shares(Index inside) const {
+  const auto loaded = static_cast<int>(across ? round_up(inside, 64) : inside);
+  // A share starts where the swizzle does, which is every 8 rows.
+  const int rows = across ? 64 : loaded, eights = (rows + 7) / 8;
+  const int own_eights = (eights + sharers - 1) / sharers, own = std::min(8 * own_eights, rows);
+  return {loaded, own, 8 * (eights - own_eights),
+          own * sharers * (across ? loaded / 64 : 1) * step_bytes};
 }
 
 WgmmaKernel::WgmmaKernel(const Problem& problem, const WgmmaTile& tile, bool on_pairs,
@@ -96,8 +91,8 @@ WgmmaKernel::WgmmaKernel(const Problem& problem, const WgmmaTile& tile, bool on_
       tile_(tile),
       on_pairs_(on_pairs),
       promotes_(is_float8(problem.dtype) || problem.has_block_scales()),
-      a_(left_side(problem), tile.m, on_pairs, tile.cluster.n),
-      b_(right_side(problem), tile.n, on_pairs, tile.cluster.m),
+      a_{!on_pairs && left_side(problem).across(), tile.cluster.n, tile.m},
+      b_{!on_pairs && right_side(problem).across(), tile.cluster.m, tile.n},
       slots_(expected_clusters(tile, device)) {
   const int parts = is_complex(problem.dtype) ? 2 : 1;
   shape_ = {tile.m * tile.cluster.m / parts, tile.n * tile.cluster.n / parts,
@@ -157,10 +152,11 @@ bool WgmmaKernel::is_legal() const {
   if (product_n() / 2 + working_registers > starting_registers()) return false;
   // A product's columns must have one scale of B, or each their own.
   if (problem_.b_scales.lines > 1 && problem_.b_scales.lines % product_n() != 0) return false;
-  if (problem_.groups.count > 0 && (cluster.m > 1 || cluster.k > 1)) return false;
+  // A box must start on 16 bytes, and a group on any row.
+  if (problem_.groups.count > 0 && (a_.across || cluster.m > 1 || cluster.k > 1)) return false;
   if (cluster.k == 1) return true;
   const Index sum_bytes = round_up(tile_.n / 16, cluster.k) * 16 * tile_.m * 4;
-  return sum_bytes <= Index{stages} * stage_bytes() && tiles_ <= 2 * slots_ &&
+  return sum_bytes <= Index{stages} * stage_bytes() && tiles_ <= slots_ &&
          problem_.k >= 2 * shape_.k * cluster.k;
 }
 
@@ -194,20 +190,34 @@ runtime::KernelSpec WgmmaKernel::spec() const {
   return spec;
 }
 
-runtime::cuda::TensorMap WgmmaKernel::operand_map(runtime::Queue& queue, const Source& source,
-                                                  const Staging& staging) const {
+OperandFeed WgmmaKernel::operand_feed(const Side& side, const Staging& staging) const {
+  // A group's tiles may start at any row.
+  const bool has_edge = &staging == &b_ || problem_.groups.count == 0;
+  const Index start = has_edge ? (side.lines - 1) / staging.lines * staging.lines : side.lines;
+  return {staging.shares(staging.lines),
+          staging.shares(has_edge ? side.lines - start : staging.lines), static_cast<int>(start),
+          side.items > 1};
+}
+
+WgmmaKernel::OperandMaps WgmmaKernel::operand_maps(runtime::Queue& queue, const Source& source,
+                                                   const OperandFeed& feed) {
   const Side& side = source.side;
   const Index size = side.element_bytes;
   const Index pitch =
       side.outer() == 1 ? round_up(side.inner() * size, 16) : side.outer_stride() * size;
-  return runtime::cuda::make_tensor_map(
-      queue, *source.buffer, source.offset_bytes,
-      {.element_bytes = side.element_bytes,
-       .round_to_tf32 = side.element_bytes == 4,
-       .extents = {side.inner(), side.outer(), side.items},
-       .stride_bytes = {pitch, side.items == 1 ? pitch : side.batch_stride * size},
-       .box = {step_bytes / side.element_bytes, staging.shares.rows, 1},
-       .swizzle_bytes = step_bytes});
+  const auto map = [&](int rows) {
+    return runtime::cuda::make_tensor_map(
+        queue, *source.buffer, source.offset_bytes,
+        {.element_bytes = side.element_bytes,
+         .round_to_tf32 = side.element_bytes == 4,
+         .extents = {side.inner(), side.outer(), side.items},
+         .stride_bytes = {pitch, side.items == 1 ? pitch : side.batch_stride * size},
+         .box = {step_bytes / side.element_bytes, rows, 1},
+         .swizzle_bytes = step_bytes});
+  };
+  const runtime::cuda::TensorMap edge = map(feed.edge.rows);
+  return {feed.edge_start == 0 || feed.whole.rows == feed.edge.rows ? edge : map(feed.whole.rows),
+          edge};
 }
 
 runtime::cuda::TensorMap WgmmaKernel::output_map(runtime::Queue& queue,
@@ -232,16 +242,11 @@ void WgmmaKernel::launch(runtime::Queue& queue, const runtime::Kernel& kernel, i
                          const Operands& operands) const {
   const TileGrid grid = make_grid(problem_, shape_, split);
   const auto [offset, stages] = ring(split);
-  const int arriving_rows = planes() * (a_.own_rows() * a_.sharers + b_.own_rows() * b_.sharers);
-  constexpr int prefetched_rows = 256;
-  const auto prefetched =
-      static_cast<int>(ceil_div(prefetched_rows, a_.own_rows() + b_.own_rows()));
+  const WgmmaFeed feed{operand_feed(a.side, a_), operand_feed(b.side, b_), stages, offset};
   runtime::Arguments arguments;
-  arguments.add(operand_map(queue, a, a_)).add(operand_map(queue, b, b_));
+  arguments.add(operand_maps(queue, a, feed.a)).add(operand_maps(queue, b, feed.b));
   add_grid(arguments.add(output_map(queue, operands)), grid, operands);
-  arguments.add(
-      WgmmaFeed{a_.shares, b_.shares, stages, arriving_rows * step_bytes, offset, prefetched});
-  add_block_scales(arguments.add(exponents), problem_, operands);
+  add_block_scales(arguments.add(feed).add(exponents), problem_, operands);
   add_output_arguments(arguments.uses(*a.buffer).uses(*b.buffer), problem_, operands);
 
   const ClusterShape& cluster = tile_.cluster;

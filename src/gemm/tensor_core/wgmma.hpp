@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "gemm/tensor_core/tiles.hpp"
 #include "runtime/cuda/tensor_map.hpp"
 
@@ -54,13 +56,15 @@ class WgmmaKernel {
   struct Staging {
     bool across;
     int sharers;  ///< the blocks that have it in common
-    int stored_lines;
-    TileShares shares;
+    int lines;
 
-    Staging(const Side& side, int lines, bool on_pairs, int blocks);
-    /// The rows of 128 bytes that one block loads in a step.
-    int own_rows() const { return shares.rows * (across ? shares.lines / 64 : 1); }
+    int stored_lines() const { return across ? static_cast<int>(round_up(lines, 64)) : lines; }
+    /// For a tile that has this many of its lines inside the matrix.
+    TileShares shares(Index inside) const;
   };
+
+  /// The two maps of kernels/feeder.cuh.
+  using OperandMaps = std::array<runtime::cuda::TensorMap, 2>;
 
   int consumers() const { return tile_.m / 64; }
   int planes() const { return on_pairs_ ? 2 : 1; }
@@ -74,16 +78,22 @@ class WgmmaKernel {
   /// The registers that the sums leave a consumer's thread.
   int spare_registers() const;
   int held_buffers() const { return consumers() > 2 ? 1 : 2; }
-  int stage_bytes() const { return planes() * (a_.stored_lines + b_.stored_lines) * step_bytes; }
+  int stage_bytes() const {
+    return planes() * (a_.stored_lines() + b_.stored_lines()) * step_bytes;
+  }
   /// Where the ring starts in shared memory, and its stages.
   std::pair<int, int> ring(int split) const;
   /// Whether each cluster is launched for one unit of work.
   bool is_one_wave(int split) const { return tile_.cluster.k > 1 || tiles_ * split <= slots_; }
-  double step_cycles(int split, double busy_units, double together,
-                     const tuning::Costs& costs) const;
+  struct Waves;
+  struct Traffic;
+  Waves waves(int split, const tuning::Costs& costs) const;
+  Traffic traffic(const Side& side, const Staging& staging, const tuning::Costs& costs) const;
+  double step_cycles(int split, const Waves& waves, const tuning::Costs& costs) const;
   double output_cycles(int split, const tuning::Costs& costs) const;
-  runtime::cuda::TensorMap operand_map(runtime::Queue& queue, const Source& source,
-                                       const Staging& staging) const;
+  OperandFeed operand_feed(const Side& side, const Staging& staging) const;
+  static OperandMaps operand_maps(runtime::Queue& queue, const Source& source,
+                                  const OperandFeed& feed);
   runtime::cuda::TensorMap output_map(runtime::Queue& queue, const Operands& operands) const;
 
   const Problem& problem_;

@@ -9,9 +9,9 @@ namespace warploom::product::tensor_core {
 namespace {
 
 constexpr ClusterShape cluster_shapes[] = {
-    {1, 1},    {2, 1},    {1, 2},    {2, 2},    {4, 1},    {1, 4},    {4, 2},    {2, 4},
-    {3, 1},    {1, 3},    {3, 2},    {2, 3},    {1, 1, 2}, {1, 1, 3}, {1, 1, 4}, {1, 1, 6},
-    {1, 1, 8}, {2, 1, 2}, {1, 2, 2}, {2, 1, 4}, {1, 2, 4}, {2, 2, 2}, {4, 1, 2}, {1, 4, 2}};
+    {1, 1},    {2, 1},    {1, 2},    {2, 2},    {4, 1},    {1, 4},    {4, 2},
+    {2, 4},    {3, 1},    {1, 3},    {1, 1, 2}, {1, 1, 3}, {1, 1, 4}, {1, 1, 8},
+    {2, 1, 2}, {1, 2, 2}, {2, 1, 4}, {1, 2, 4}, {2, 2, 2}, {4, 1, 2}, {1, 4, 2}};
 
 bool takes_dtypes(const Problem& problem) {
   if (is_half(problem.dtype)) return true;
@@ -41,6 +41,7 @@ void for_each_setting(const Problem& problem, const runtime::Capabilities& devic
         continue;
       for (int resident = 1; resident <= (height <= 128 ? 2 : 1); ++resident) {
         for (const ClusterShape& cluster : cluster_shapes) {
+          if (cluster.blocks() * resident > 8) continue;
           const WgmmaTile tile{height, width, cluster, resident};
           const WgmmaKernel kernel(problem, tile, false, device);
           if (!kernel.is_legal()) continue;

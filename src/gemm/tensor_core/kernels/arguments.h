@@ -25,18 +25,22 @@ struct OperandScales {
 
 // How the blocks that have one operand's tile in common share its loads: see feeder.cuh.
 struct TileShares {
-  int lines;             // that are loaded: no more than the operand needs
+  int lines;
   int rows, last_start;  // of a share; the last may overlap the one before
-  int is_batched;        // 0 if one matrix serves every item
+  int bytes;             // that arrive from all of them
+};
+
+struct OperandFeed {
+  TileShares whole, edge;
+  int edge_start;  // the first line of the last tile
+  int is_batched;  // 0 if one matrix serves every item
 };
 
 // The settings of wgmma.cu that need no kernel of their own.
 struct WgmmaFeed {
-  TileShares a, b;
+  OperandFeed a, b;
   int stages;
-  int arriving_bytes;  // in a stage, from all blocks
-  int ring_offset;     // 0 where a block has one tile, whose output then passes through the ring
-  int prefetched_steps;
+  int ring_offset;  // 0 where a block has one tile, whose output then passes through the ring
 };
 
 // The exponents of scales.cuh. A batch stride is 0 for a repeated operand.

@@ -31,10 +31,11 @@ struct Cluster {
     return address;
   }
 
-  // Every thread of the cluster meets here. Only the second form orders memory.
-  static __device__ void meet() {
-    asm volatile("barrier.cluster.arrive.relaxed;\n barrier.cluster.wait;" ::: "memory");
-  }
+  // Every thread of the cluster meets here, at once or in two parts. Only the last form orders
+  // memory.
+  static __device__ void arrive() { asm volatile("barrier.cluster.arrive.relaxed;" ::: "memory"); }
+  static __device__ void await() { asm volatile("barrier.cluster.wait;" ::: "memory"); }
+  static __device__ void meet() { arrive(), await(); }
   static __device__ void meet_with_stores() {
     asm volatile("barrier.cluster.arrive;\n barrier.cluster.wait;" ::: "memory");
   }

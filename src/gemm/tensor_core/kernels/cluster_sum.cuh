@@ -31,15 +31,20 @@ WL_INLINE void store_cluster_sum(const number (&sums)[4 * BLOCKS], unsigned char
   const unsigned first_owner = strip % blocks;
   Cluster::meet();
 
-  unsigned owner = first_owner, place = shared_address(space) + start + Cluster::k() * layer;
+  unsigned owner = first_owner, place = start + Cluster::k() * layer;
   WL_UNROLL for (int piece = 0; piece < BLOCKS / 2; ++piece) {
-    const unsigned target =
-        Cluster::address_in(Cluster::rank_of(Cluster::m(), Cluster::n(), owner), place);
+    const unsigned target = Cluster::address_in(Cluster::rank_of(Cluster::m(), Cluster::n(), owner),
+                                                shared_address(space) + place);
     WL_UNROLL for (int half = 0; half < 2; ++half) {
-      const auto bits = [&](int i) { return *(const unsigned*)&sums[8 * piece + 4 * half + i]; };
-      asm volatile("st.shared::cluster.v4.b32 [%0], {%1, %2, %3, %4};" ::"r"(target + 512 * half),
-                   "r"(bits(0)), "r"(bits(1)), "r"(bits(2)), "r"(bits(3))
-                   : "memory");
+      const number* run = sums + 8 * piece + 4 * half;
+      const auto bits = [&](int i) { return *(const unsigned*)&run[i]; };
+      if (owner == Cluster::k()) {
+        *(Run*)(space + place + 512 * half) = {run[0], run[1], run[2], run[3]};
+      } else {
+        asm volatile("st.shared::cluster.v4.b32 [%0], {%1, %2, %3, %4};" ::"r"(target + 512 * half),
+                     "r"(bits(0)), "r"(bits(1)), "r"(bits(2)), "r"(bits(3))
+                     : "memory");
+      }
     }
     owner = owner + 1 == blocks ? 0 : owner + 1;
     if (owner == first_owner) place += blocks * layer;

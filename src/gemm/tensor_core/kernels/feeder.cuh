@@ -7,47 +7,57 @@
 #include "tiles.cuh"
 #include "tma.cuh"
 
-// One operand's tile is rows of 128 bytes: its lines, or if it lies ACROSS, its 64 of k, in a box
-// for each 64 lines. A share is some of the rows of each box.
+// This block's part of its cluster's unit of work.
+WL_INLINE Work locate_own(const TileGrid& grid, unsigned unit) {
+  Work work = locate(grid, unit);
+  work.row = work.row * Cluster::size_m() + Cluster::m() * TILE_M;
+  work.column = work.column * Cluster::size_n() + Cluster::n() * TILE_N;
+  if (SHARES_K) {
+    const unsigned start = work.steps * Cluster::k() / Cluster::size_k();
+    work.first_step += start;
+    work.steps = work.steps * (Cluster::k() + 1) / Cluster::size_k() - start;
+  }
+  return work;
+}
+
+// TMA takes three times as long to fill a line outside the matrix with zeros as to load one. So the
+// last tile has a map of its own, with smaller boxes, and leaves the rest of its stage as it was.
+struct OperandMaps {
+  TensorMap whole, edge;
+};
+
+// This block's share of one operand's tile. That is rows of 128 bytes: its lines, or if it lies
+// ACROSS, its 64 of k, in a box for each 64 lines. A share is some of the rows of each box.
 template <int LINES, bool ACROSS>
-struct SharedTile {
-  const TensorMap& map;
-  const TileShares& shares;
-  int first_row;
-  unsigned short blocks;  // that have it in common; 0 for this one alone
+struct TileShare {
+  const TensorMap* map;
+  int line, item, lines, first_row, bytes;
+  unsigned short blocks;  // that have the tile in common; 0 for this one alone
 
-  __device__ SharedTile(const TensorMap& map, const TileShares& shares, int share, unsigned blocks)
-      : map(map),
-        shares(shares),
-        first_row(min(share * shares.rows, shares.last_start)),
-        blocks(blocks & (blocks - 1) ? blocks : 0) {}
-
-  // Calls use(offset in the tile, x, y, z) for each box of this block's share.
-  template <class Use>
-  __device__ __forceinline__ void for_each_box(int line, int k, int item, Use use) const {
-    if constexpr (ACROSS) {
-      WL_UNROLL for (int first = 0; first < LINES; first += 64) {
-        if (first < shares.lines)
-          use((first + first_row) * 128, line + first, k + first_row, item * shares.is_batched);
-      }
-    } else {
-      use(first_row * 128, k, line + first_row, item * shares.is_batched);
-    }
+  // A tile wholly outside the matrix loads the last one again: the blocks that share it stay in
+  // step only by waiting for each other's loads.
+  __device__ TileShare(const OperandMaps& maps, const OperandFeed& feed, int first_line,
+                       int own_item, int share, unsigned sharers) {
+    const bool is_edge = first_line >= feed.edge_start;
+    const TileShares shares = is_edge ? feed.edge : feed.whole;
+    map = is_edge ? &maps.edge : &maps.whole;
+    line = min(first_line, feed.edge_start), item = own_item * feed.is_batched;
+    lines = shares.lines, bytes = shares.bytes;
+    first_row = min(share * shares.rows, shares.last_start);
+    blocks = sharers & (sharers - 1) ? sharers : 0;
   }
 
-  __device__ __forceinline__ void prefetch(int line, int k, int item) const {
-    for_each_box(line, k, item, [&](int, int x, int y, int z) { prefetch_box(map, x, y, z); });
-  }
-
-  __device__ __forceinline__ void load(unsigned tile, int line, int k, int item,
-                                       unsigned barrier) const {
-    for_each_box(line, k, item, [&](int offset, int x, int y, int z) {
+  __device__ __forceinline__ void load(unsigned tile, int k, unsigned barrier) const {
+    WL_UNROLL for (int first = 0; first < (ACROSS ? LINES : 1); first += 64) {
+      if (first > 0 && first >= lines) break;
+      const unsigned target = tile + (first + first_row) * 128;
+      const int x = ACROSS ? line + first : k, y = (ACROSS ? k : line) + first_row;
       if (blocks == 0) {
-        load_box(tile + offset, map, x, y, z, barrier);
+        load_box(target, *map, x, y, item, barrier);
       } else {
-        multicast_box(tile + offset, map, x, y, z, barrier, blocks);
+        multicast_box(target, *map, x, y, item, barrier, blocks);
       }
-    });
+    }
   }
 };
 

@@ -21,48 +21,38 @@
 #include "cluster_sum.cuh"
 #endif
 
-// This block's part of its cluster's unit of work.
-WL_INLINE Work locate_own(const TileGrid& grid, unsigned unit) {
-  Work work = locate(grid, unit);
-  work.row = work.row * Cluster::size_m() + Cluster::m() * TILE_M;
-  work.column = work.column * Cluster::size_n() + Cluster::n() * TILE_N;
-  if (SHARES_K) {
-    const unsigned start = work.steps * Cluster::k() / Cluster::size_k();
-    work.first_step += start;
-    work.steps = work.steps * (Cluster::k() + 1) / Cluster::size_k() - start;
-  }
-  return work;
-}
+// The first warp's work. It finds its first tile before it waits for anything.
+WL_INLINE void feed_ring(Ring<STAGE_BYTES> ring, const OperandMaps& a_maps,
+                         const OperandMaps& b_maps, const WgmmaFeed& feed, const TileGrid& bounds) {
+  const bool multicasts = Releaser::feeders() > 1;
+  const unsigned a_sharers = blocks_along_n(), b_sharers = blocks_along_m();
+  if (GROUPED) wl_await_previous();
+  const TileGrid grid = counted(bounds);
+  Work work = GROUPED ? Work{} : locate_own(grid, Cluster::index());
+  if (multicasts) Cluster::await();
+  if (!GROUPED) wl_await_previous();
+  if (!is_elected()) return;
 
-struct Feeder {
-  SharedTile<TILE_M, A_ACROSS> a;
-  SharedTile<TILE_N, B_ACROSS> b;
-
-  __device__ Feeder(const TensorMap& a_map, const TensorMap& b_map, const WgmmaFeed& feed)
-      : a(a_map, feed.a, Cluster::n(), blocks_along_n()),
-        b(b_map, feed.b, Cluster::m(), blocks_along_m()) {}
-
-  __device__ __forceinline__ void prefetch(const Work& work, int steps) const {
-    WL_NO_UNROLL for (int i = 0; i < min(steps, work.steps); ++i) {
-      a.prefetch(work.row, (work.first_step + i) * STEP_K, work.item);
-      b.prefetch(work.column, (work.first_step + i) * STEP_K, work.b_item);
-    }
-  }
-
-  __device__ __forceinline__ void load(const Work& work, Ring<STAGE_BYTES>& ring, int bytes) const {
+  for (unsigned unit = Cluster::index(); unit < grid.units; unit += Cluster::count()) {
+    if (GROUPED || unit != Cluster::index()) work = locate_own(grid, unit);
+    const TileShare<TILE_M, A_ACROSS> a(a_maps, feed.a, work.row, work.item, Cluster::n(),
+                                        a_sharers);
+    const TileShare<TILE_N, B_ACROSS> b(b_maps, feed.b, work.column, work.b_item, Cluster::m(),
+                                        b_sharers);
     WL_NO_UNROLL for (int step = work.first_step; step < work.first_step + work.steps; ++step) {
       ring.await_empty();
-      barrier_expect(ring.full(), bytes);
+      barrier_expect(ring.full(), PLANES * (a.bytes + b.bytes));
       WL_UNROLL for (int plane = 0; plane < PLANES; ++plane) {
         const unsigned target = ring.data() + plane * PLANE_BYTES;
-        const int k = (step * PLANES + plane) * STEP_K;
-        a.load(target, work.row, k, work.item, ring.full());
-        b.load(target + A_BYTES, work.column, k, work.b_item, ring.full());
+        a.load(target, (step * PLANES + plane) * STEP_K, ring.full());
+        b.load(target + A_BYTES, (step * PLANES + plane) * STEP_K, ring.full());
       }
       ring.advance();
     }
   }
-};
+  // A block must not end while others may still arrive at its barriers.
+  for (int i = 0; multicasts && i < feed.stages; ++i, ring.advance()) ring.await_empty();
+}
 
 // Stores a warp's strip, which starts at this row of the real product.
 WL_INLINE void store_sums(const accumulator (&sums)[TILE_N / 2], const TileGrid& grid,
@@ -108,7 +98,8 @@ WL_INLINE void store_sums(const accumulator (&sums)[TILE_N / 2], const TileGrid&
 }
 
 extern "C" __global__ void __launch_bounds__(128 + 128 * CONSUMERS, RESIDENT)
-    wgmma_product(const __grid_constant__ TensorMap a_map, const __grid_constant__ TensorMap b_map,
+    wgmma_product(const __grid_constant__ OperandMaps a_maps,
+                  const __grid_constant__ OperandMaps b_maps,
                   const __grid_constant__ TensorMap c_map, const TileGrid bounds,
                   const WgmmaFeed feed, const Scales exponents, const OperandScales scales,
                   OUTPUT_PARAMETERS) {
@@ -117,33 +108,22 @@ extern "C" __global__ void __launch_bounds__(128 + 128 * CONSUMERS, RESIDENT)
   const int warp = __shfl_sync(~0u, threadIdx.x / 32, 0);
   const bool multicasts = Releaser::feeders() > 1;
 
-  if (threadIdx.x == 32) {
-    prefetch_map(a_map);
-    prefetch_map(b_map);
+  if (warp == 1 && is_elected()) {
+    prefetch_map(a_maps.whole), prefetch_map(b_maps.whole);
+    prefetch_map(a_maps.edge), prefetch_map(b_maps.edge);
     if (BOX_STORES) prefetch_map(c_map);
   }
   ring.open(1, CONSUMERS * Releaser::feeders());
-  if (multicasts) Cluster::meet();
+  if (multicasts) Cluster::arrive();
 
   if (warp < 4) {
 #if FEEDER_REGISTERS
     asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" ::"n"(FEEDER_REGISTERS));
 #endif
-    // Memory would idle while the previous kernel ends.
-    if (!GROUPED && !SPLIT && warp == 1 && is_elected())
-      Feeder(a_map, b_map, feed)
-          .prefetch(locate_own(bounds, Cluster::index()), feed.prefetched_steps);
-    if (warp == 0 && is_elected()) {
-      const Feeder feeder(a_map, b_map, feed);
-      if (GROUPED) wl_await_previous();
-      const TileGrid grid = counted(bounds);
-      for (unsigned unit = Cluster::index(); unit < grid.units; unit += Cluster::count()) {
-        const Work work = locate_own(grid, unit);
-        if (!GROUPED && unit == Cluster::index()) wl_await_previous();
-        feeder.load(work, ring, feed.arriving_bytes);
-      }
-      // A block must not end while others may still arrive at its barriers.
-      for (int i = 0; multicasts && i < feed.stages; ++i, ring.advance()) ring.await_empty();
+    if (warp == 0) {
+      feed_ring(ring, a_maps, b_maps, feed, bounds);
+    } else if (multicasts) {
+      Cluster::await();
     }
 #if SHARES_K
     wait_out_cluster_sum();
@@ -154,6 +134,7 @@ extern "C" __global__ void __launch_bounds__(128 + 128 * CONSUMERS, RESIDENT)
 #endif
     const int strip = warp - 4;
     const Releaser release(ring.base);
+    if (multicasts) Cluster::await();
     wl_await_previous();
     const TileGrid grid = counted(bounds);
     TileSums sums(release, grid, scales);
