@@ -165,7 +165,7 @@ bool is_worth_listing(Index m, Index n, Index k, const runtime::Capabilities& de
   }
   // A larger one keeps the device busy for longer than a launch takes.
   const auto padded = [](Index extent) { return static_cast<double>(std::max<Index>(extent, 64)); };
-  return padded(m) * padded(n) * padded(k) <= 0x1p29;
+  return padded(m) * padded(n) * padded(k) <= 0x1p28;
 }
 
 runtime::KernelSpec listed_spec(const Problem& problem, const runtime::Capabilities& device) {
