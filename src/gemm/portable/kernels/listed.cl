@@ -31,7 +31,8 @@ WL_INLINE void stash_panel(const PanelReader* reader, WL_LOCAL number* panel, in
 
 WL_KERNEL(THREADS)
 listed_products(LIST_PARAMETERS BUFFER_PARAMETERS) {
-  WL_SHARED Four a_panel[TILE_K * PITCH / 4], b_panel[TILE_K * PITCH / 4];
+  WL_SHARED number WL_ALIGNED(16) a_panel[TILE_K * PITCH];
+  WL_SHARED number WL_ALIGNED(16) b_panel[TILE_K * PITCH];
   int row, column;
   WL_GLOBAL const ListedProduct* product = locate_listed(table, count, first_tile, &row, &column);
   PanelReader a, b;
@@ -45,8 +46,8 @@ listed_products(LIST_PARAMETERS BUFFER_PARAMETERS) {
   number sums[4][4];
   WL_UNROLL for (int i = 0; i < 16; ++i) sums[i / 4][i % 4] = zero_number();
   WL_NO_UNROLL for (int k_left = product->k; k_left > 0; k_left -= TILE_K) {
-    stash_panel(&a, (WL_LOCAL number*)a_panel, 1);
-    stash_panel(&b, (WL_LOCAL number*)b_panel, 0);
+    stash_panel(&a, a_panel, 1);
+    stash_panel(&b, b_panel, 0);
     wl_barrier();
     read_panel(&a, k_left - TILE_K);
     read_panel(&b, k_left - TILE_K);
@@ -59,8 +60,8 @@ listed_products(LIST_PARAMETERS BUFFER_PARAMETERS) {
       for (int step = 0; step < TILE_K; ++step) {
         number left[4], right[4];
         WL_UNROLL for (int i = 0; i < 4; ++i) {
-          left[i] = a_panel[step * (PITCH / 4) + down].values[i];
-          right[i] = b_panel[step * (PITCH / 4) + across].values[i];
+          left[i] = ((const WL_LOCAL Four*)(a_panel + step * PITCH))[down].values[i];
+          right[i] = ((const WL_LOCAL Four*)(b_panel + step * PITCH))[across].values[i];
         }
         WL_UNROLL for (int i = 0; i < 16; ++i) {
           sums[i / 4][i % 4] = multiply_add(left[i / 4], right[i % 4], sums[i / 4][i % 4]);
