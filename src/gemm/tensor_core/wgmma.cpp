@@ -10,16 +10,6 @@ namespace {
 /// Addresses and indices take about this many of a thread's registers.
 constexpr int working_registers = 32;
 
-/// A cluster must lie within one GPC, so those of over two blocks leave multiprocessors idle. These
-/// sizes give what cuOccupancyMaxActiveClusters says of an H100 SXM or an H200, whose other 8
-/// multiprocessors take only pairs. Other GPUs are taken to be in proportion.
-Index expected_clusters(const WgmmaTile& tile, const runtime::Capabilities& device) {
-  const int blocks = tile.cluster.blocks();
-  if (blocks <= 2) return std::max(device.compute_units * tile.resident / blocks, 1);
-  const auto in_gpc = [&](int units) { return units * tile.resident / blocks; };
-  return std::max((in_gpc(8) + 5 * in_gpc(16) + 2 * in_gpc(18)) * device.compute_units / 132, 1);
-}
-
 std::string_view wgmma_type(DType dtype) {
   switch (dtype) {
     case DType::i8: return "s8";
@@ -40,6 +30,16 @@ std::string product_types(DType a, DType b) {
 
 bool has_wgmma(const runtime::Capabilities& device) {
   return device.backend == Backend::cuda && device.compute_capability == 90;
+}
+
+// A cluster must lie within one GPC, so those of over two blocks leave multiprocessors idle. These
+// sizes give what cuOccupancyMaxActiveClusters says of an H100 SXM or an H200, whose other 8
+// multiprocessors take only pairs. Other GPUs are taken to be in proportion.
+Index expected_clusters(const WgmmaTile& tile, const runtime::Capabilities& device) {
+  const int blocks = tile.cluster.blocks();
+  if (blocks <= 2) return std::max(device.compute_units * tile.resident / blocks, 1);
+  const auto in_gpc = [&](int units) { return units * tile.resident / blocks; };
+  return std::max((in_gpc(8) + 5 * in_gpc(16) + 2 * in_gpc(18)) * device.compute_units / 132, 1);
 }
 
 bool has_box_strides(Index outer_bytes, Index batch_bytes) {

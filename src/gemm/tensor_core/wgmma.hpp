@@ -113,6 +113,9 @@ class WgmmaKernel {
 
 bool has_wgmma(const runtime::Capabilities& device);
 
+/// The clusters that the device is expected to hold at once.
+Index expected_clusters(const WgmmaTile& tile, const runtime::Capabilities& device);
+
 /// Whether TMA can address a matrix with these strides.
 bool has_box_strides(Index outer_bytes, Index batch_bytes);
 
