@@ -134,7 +134,7 @@ void add_plans(std::vector<Plan>& plans, const Problem& problem, const Plan& sta
 }
 
 /// The best plan for a typical batch, of those whose order of summing follows from their settings
-/// alone.
+/// alone, and that take any stride between items.
 Plan batch_invariant_plan(const Problem& problem, const runtime::Capabilities& device) {
   Problem typical = problem;
   typical.batch = 64;
@@ -143,7 +143,7 @@ Plan batch_invariant_plan(const Problem& problem, const runtime::Capabilities& d
   typical.c.batch_stride = round_up(problem.m * problem.n, 16);
   for (Plan& plan : rank_plans(typical, device)) {
     if (!plan.is_direct() || plan.config.split > 1 || plan.config.parameters.contains("stream") ||
-        plan.family->name() == "tiny") {
+        plan.family->name() == "tiny" || plan.family->name() == "wgmma_thin") {
       continue;
     }
     plan.kernel = plan.transposed ? transpose(problem) : problem;

@@ -82,6 +82,7 @@ TEST_P(Epilogues, RunAfterEveryKindOfKernel) {
                          {DType::bf16, 1, 9, 2 * large, 512},
                          {DType::f16, 1, 24, 40, 60000},
                          {DType::f32, 1, large / 2, large / 2, 640},
+                         {DType::f32, 1, 56, 4 * large, 1024},
                          {DType::c64, 1, large / 3, large / 3, 640},
                          {DType::f64, 2, large / 3, large / 4, 99},
                          {DType::f32, tiny_items, 3, 4, 5},

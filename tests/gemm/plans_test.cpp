@@ -114,6 +114,7 @@ TEST_P(TensorCores, WgmmaBF16) { check_family("wgmma", DType::bf16); }
 TEST_P(TensorCores, WgmmaTF32) { check_family("wgmma", DType::f32, 0, Precision::fast); }
 TEST_P(TensorCores, SplitF32) { check_family("wgmma_split", DType::f32); }
 TEST_P(TensorCores, SplitC64) { check_family("wgmma_split", DType::c64); }
+TEST_P(TensorCores, ThinF32) { check_family("wgmma_thin", DType::f32); }
 TEST_P(TensorCores, MmaBF16) { check_family("mma", DType::bf16); }
 TEST_P(TensorCores, MmaF32) { check_family("mma", DType::f32); }
 TEST_P(TensorCores, MmaF64) { check_family("mma", DType::f64); }
@@ -152,6 +153,30 @@ TEST_P(TensorCores, PersistentBlocksTakeManyTiles) {
       EXPECT_TRUE(forced.check(plan));
     }
     EXPECT_GT(count, 0) << "wgmma is not offered in clusters, with k = " << k;
+  }
+}
+
+// Each width has an instruction of its own, and the batch gives each block several tiles.
+TEST_P(TensorCores, ThinProductsOfEachWidth) {
+  const auto gpus = gpus_with(test::is_hopper);
+  if (gpus.empty()) GTEST_SKIP() << "the GPU has no wgmma";
+  std::mt19937_64 random(8);
+  for (Index n = 13; n <= 128; n += 16) {
+    const Index batch = n == 13 ? 140 : 2;
+    auto setting = test::ProductCase::random_setting(DType::f32, {batch, 140, n, 517}, random);
+    setting.a = static_cast<Placement>(n / 16 % 2);
+    test::ProductCase product(setting, random);
+    const test::ForcedPlans forced(product, home(), gpus[0]);
+    std::vector<product::Plan> plans = forced.ranked();
+    std::set<int> heights;
+    std::ranges::shuffle(plans, random);
+    for (const product::Plan& plan : plans) {
+      if (plan.family->name() != "wgmma_thin" || plan.transposed || !plan.is_direct() ||
+          !heights.insert(plan.config["tile_m"]).second || !runs_plans())
+        continue;
+      EXPECT_TRUE(forced.check(plan));
+    }
+    EXPECT_FALSE(heights.empty()) << "wgmma_thin is not offered, with n = " << n;
   }
 }
 

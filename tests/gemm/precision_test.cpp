@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <optional>
 
 #include "gemm/forced_plans.hpp"
 #include "support/devices.hpp"
@@ -33,26 +32,39 @@ test::ProductCase hard_case(DType dtype, Index k, const Reshaper& left, const Re
 
 bool is_split(const product::Plan& plan) { return plan.family->name() == "wgmma_split"; }
 
-/// The split plan that is tested. It is a failure if there is none.
-std::optional<product::Plan> split_plan(const test::ForcedPlans& forced) {
-  for (const product::Plan& plan : forced.ranked()) {
-    if (is_split(plan) && plan.config.split == 1 && !plan.transposed) return plan;
+/// The plans that are tested: one that splits both operands first, and for f32, those that split
+/// the one or the other in registers. It is a failure if any is missing.
+std::vector<product::Plan> split_plans(const test::ForcedPlans& forced, DType dtype) {
+  const std::vector<product::Plan> ranked = forced.ranked();
+  std::vector<product::Plan> plans;
+  const auto add = [&](std::string_view family, bool transposed) {
+    const auto found = std::ranges::find_if(ranked, [&](const product::Plan& plan) {
+      return plan.family->name() == family && plan.transposed == transposed && plan.is_direct() &&
+             plan.config.split == 1 && plan.config.parameters.contains("cluster_k") == transposed;
+    });
+    ASSERT_NE(found, ranked.end()) << family << " is not offered";
+    plans.push_back(*found);
+  };
+  add("wgmma_split", false);
+  if (dtype == DType::f32) {
+    for (const bool transposed : {false, true}) add("wgmma_thin", transposed);
   }
-  ADD_FAILURE() << "wgmma_split is not offered";
-  return std::nullopt;
+  return plans;
 }
 
-/// Checks the usual plan, then on Hopper the split one; gives the last one's error.
+/// Checks the usual plan, then on Hopper the split ones; gives the largest error of those.
 double check_hard_case(const Device& device, test::ProductCase product) {
   EXPECT_TRUE(product.check_gemm(device));
   const runtime::Capabilities& gpu = runtime::queue_of(device).capabilities();
+  double error = 0;
   if (test::is_hopper(gpu)) {
     const test::ForcedPlans forced(product, device, gpu);
-    if (const auto plan = split_plan(forced)) {
-      EXPECT_TRUE(forced.check(*plan));
+    for (const product::Plan& plan : split_plans(forced, product.setting.dtype)) {
+      EXPECT_TRUE(forced.check(plan));
+      error = std::max(error, product.error_in_norm());
     }
   }
-  return product.error_in_norm();
+  return error;
 }
 
 void check_both_dtypes(const Device& device, const Reshaper& left, const Reshaper& right) {
@@ -122,11 +134,39 @@ TEST_P(HardInput, InfinityAndNanStayInTheirOwnLines) {
                                 }));
 }
 
-TEST(DescribedHopper, OffersTheSplitPlanForEachHardCase) {
+// TF32 pairs are scaled up, so their values overflow from 2^92 on, and their sums from 2^82.
+TEST_P(HardInput, ValuesAndSumsAroundWhatPairsHold) {
+  if (GetParam() == "opencl_no_f64") GTEST_SKIP() << "OpenCL lets such a device flush subnormals";
+  const auto around = [](int exponent) {
+    return [=](double x, Index line, Index) {
+      return std::ldexp(x, exponent + static_cast<int>(line % 12) - 6);
+    };
+  };
+  for (const auto& [left, right] :
+       {std::pair{39, 39}, {91, -60}, {-60, 91}, {-140, 70}, {70, -140}, {-68, -68}}) {
+    check_hard_case(device(), hard_case(DType::f32, 650, around(left), around(right)));
+  }
+  // Large terms that cancel, some within one instruction and some far apart.
+  const auto cancelling = [](double x, Index line, Index at) {
+    return at == 0 ? 0x1p44 : at == 1 + 9 * line ? -0x1p44 : x;
+  };
+  check_hard_case(device(), hard_case(DType::f32, 650, cancelling, [](double, Index line, Index) {
+                    return std::ldexp(1, 30 + static_cast<int>(line % 16));
+                  }));
+}
+
+TEST_P(HardInput, NothingButNan) {
+  const auto nan = [](double, Index, Index) { return NAN; };
+  check_hard_case(device(), hard_case(DType::f32, 650, nan, as_drawn));
+}
+
+TEST(DescribedHopper, OffersTheSplitPlansForEachHardCase) {
   for (const DType dtype : {DType::f32, DType::c64}) {
     for (const Index k : {512, 640, 4096}) {
       test::ProductCase product = hard_case(dtype, k, as_drawn, as_drawn);
-      EXPECT_TRUE(split_plan({product, Device::cpu(), test::described_gpu(90)})) << "k = " << k;
+      EXPECT_EQ(split_plans({product, Device::cpu(), test::described_gpu(90)}, dtype).size(),
+                dtype == DType::f32 ? 3 : 1)
+          << "k = " << k;
     }
   }
 }
@@ -168,6 +208,16 @@ TEST_P(SplitPrecision, ErrorInNormIsNoLargerThanAPlainSums) {
       EXPECT_LE(check_hard_case(device(), product), std::sqrt(error / norm)) << "k = " << k;
     }
   }
+}
+
+// A plain kernel's sums are short in a narrow product, so there truncation must cost less.
+TEST_P(SplitPrecision, NarrowTilesLoseUnderOneUlpOfPositiveTerms) {
+  const runtime::Capabilities& gpu = runtime::queue_of(device()).capabilities();
+  if (!test::is_hopper(gpu)) GTEST_SKIP() << "the GPU has no wgmma";
+  test::ProductCase product = hard_case(DType::f32, 512, made_positive, made_positive);
+  const test::ForcedPlans forced(product, device(), gpu);
+  EXPECT_TRUE(forced.check(split_plans(forced, DType::f32).at(1)));
+  EXPECT_LE(product.error_in_norm(), 0x1p-23);
 }
 
 TEST_P(SplitPrecision, StrictKeepsEveryBitOfAProductWithTheIdentity) {

@@ -93,6 +93,41 @@ TEST(Selection, SplitsF32OnlyWhereAPlainKernelsSumsAreLong) {
   EXPECT_FALSE(may_split(512, 512));
 }
 
+TEST(Selection, ReadsALargeF32OperandOnceBesideFewRowsOrColumns) {
+  for (const Index few : {16, 50, 128}) {
+    for (const auto& [m, n] : {std::pair<Index, Index>{few, 8192}, {8192, few}}) {
+      const Problem problem = dense_problem(DType::f32, 1, m, n, 4096);
+      const Plan plan = best_plan(problem);
+      EXPECT_EQ(plan.family->name(), "wgmma_thin") << m << " x " << n;
+      EXPECT_TRUE(plan.is_direct() && plan.kernel.n == few) << describe(plan);
+    }
+  }
+}
+
+TEST(Selection, SplitsInRegistersOnlyWhereAPlainKernelIsNoMoreAccurate) {
+  const auto widest_tile = [](Index rows, Index n, Index k, Precision precision = Precision::full) {
+    int widest = 0;
+    for (const Plan& plan :
+         rank_plans(dense_problem(DType::f32, 1, rows, n, k, precision), test::described_gpu(90))) {
+      if (plan.family->name() == "wgmma_thin") widest = std::max(widest, plan.config["tile_n"]);
+    }
+    return widest;
+  };
+  EXPECT_EQ(widest_tile(128, 8192, 4096), 128);
+  EXPECT_EQ(widest_tile(128, 2048, 2048), 64);
+  EXPECT_EQ(widest_tile(32, 2048, 2048), 0);
+  EXPECT_EQ(widest_tile(128, 65536, 256), 0);
+  EXPECT_EQ(widest_tile(128, 8192, 4096, Precision::strict), 0);
+}
+
+// Such a plan is chosen for an aligned batch, and must then serve any.
+TEST(Selection, NeedsNoAlignedItemsForBatchInvariance) {
+  Problem problem = dense_problem(DType::f32, 3, 2048, 64, 2048);
+  ++problem.a.batch_stride;
+  EXPECT_NE(choose_plan(problem, test::described_gpu(90), Aim::batch_invariance).family->name(),
+            "wgmma_thin");
+}
+
 TEST(Selection, BoundsWorkspaceAndAlwaysHasAPlanWithoutIt) {
   std::mt19937 random(5);
   const auto extent = [&] {
@@ -130,6 +165,7 @@ TEST_P(CompiledKernels, DoNotSpill) {
   };
   std::vector<Problem> problems{dense_problem(DType::f32, 1, 4096, 4096, 4096, Precision::strict),
                                 dense_problem(DType::f32, 100000, 4, 4, 4),
+                                dense_problem(DType::f32, 1, 128, 8192, 8192),
                                 dense_problem(DType::f32, 1, 1, 8192, 8192, Precision::strict)};
   for (const DType dtype :
        {DType::f16, DType::bf16, DType::f32, DType::f64, DType::c64, DType::c128}) {

@@ -17,4 +17,7 @@ const Family& wgmma_family();
 /// could not be split.
 const Family& split_family();
 
+/// f32 on sm_90a, for a B of few columns: kernels/thin_split.cu on B alone, then kernels/thin.cu.
+const Family& thin_family();
+
 }  // namespace warploom::product::tensor_core

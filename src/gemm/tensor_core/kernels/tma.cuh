@@ -37,6 +37,17 @@ WL_INLINE void load_box(unsigned target, const TensorMap& map, int x, int y, int
       : "memory");
 }
 
+// The same for a box that nothing will read again, which is then the first to leave the L2 cache.
+WL_INLINE void stream_box(unsigned target, const TensorMap& map, int x, int y, int z,
+                          unsigned barrier) {
+  asm volatile(
+      "{ .reg .b64 policy; createpolicy.fractional.L2::evict_first.b64 policy, 1.0;"
+      "  cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes"
+      ".L2::cache_hint [%0], [%1, {%2, %3, %4}], [%5], policy; }" ::"r"(target),
+      "l"(&map), "r"(x), "r"(y), "r"(z), "r"(barrier)
+      : "memory");
+}
+
 // Loads to the same place in each block of the cluster whose rank is a bit of `blocks`.
 WL_INLINE void multicast_box(unsigned target, const TensorMap& map, int x, int y, int z,
                              unsigned barrier, unsigned short blocks) {
