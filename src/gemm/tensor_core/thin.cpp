@@ -102,7 +102,7 @@ struct ThinKernel {
   ThinPlanes planes{problem, tile.n};
   TileShape shape{Index{tile.m} * tile.cluster.m, tile.n, thin_step};  ///< what a cluster covers
   Index tiles = count_tiles(problem, shape);
-  Index slots = expected_clusters(tile, device);
+  Index slots = expected_clusters(tile.cluster.blocks(), tile.resident, device);
 
   int consumers() const { return tile.m / 64; }
   int stage_bytes() const { return (tile.m + 2 * tile.n) * thin_row_bytes; }

@@ -28,18 +28,17 @@ std::string product_types(DType a, DType b) {
 
 }  // namespace
 
-bool has_wgmma(const runtime::Capabilities& device) {
-  return device.backend == Backend::cuda && device.compute_capability == 90;
-}
-
 // A cluster must lie within one GPC, so those of over two blocks leave multiprocessors idle. These
 // sizes give what cuOccupancyMaxActiveClusters says of an H100 SXM or an H200, whose other 8
 // multiprocessors take only pairs. Other GPUs are taken to be in proportion.
-Index expected_clusters(const WgmmaTile& tile, const runtime::Capabilities& device) {
-  const int blocks = tile.cluster.blocks();
-  if (blocks <= 2) return std::max(device.compute_units * tile.resident / blocks, 1);
-  const auto in_gpc = [&](int units) { return units * tile.resident / blocks; };
+Index expected_clusters(int blocks, int resident, const runtime::Capabilities& device) {
+  if (blocks <= 2) return std::max(device.compute_units * resident / blocks, 1);
+  const auto in_gpc = [&](int units) { return units * resident / blocks; };
   return std::max((in_gpc(8) + 5 * in_gpc(16) + 2 * in_gpc(18)) * device.compute_units / 132, 1);
+}
+
+bool has_wgmma(const runtime::Capabilities& device) {
+  return device.backend == Backend::cuda && device.compute_capability == 90;
 }
 
 bool has_box_strides(Index outer_bytes, Index batch_bytes) {
@@ -93,7 +92,7 @@ WgmmaKernel::WgmmaKernel(const Problem& problem, const WgmmaTile& tile, bool on_
       promotes_(is_float8(problem.dtype) || problem.has_block_scales()),
       a_{!on_pairs && left_side(problem).across(), tile.cluster.n, tile.m},
       b_{!on_pairs && right_side(problem).across(), tile.cluster.m, tile.n},
-      slots_(expected_clusters(tile, device)) {
+      slots_(expected_clusters(tile.cluster.blocks(), tile.resident, device)) {
   const int parts = is_complex(problem.dtype) ? 2 : 1;
   shape_ = {tile.m * tile.cluster.m / parts, tile.n * tile.cluster.n / parts,
             on_pairs ? 64 : step_bytes / static_cast<int>(item_size(problem.dtype))};

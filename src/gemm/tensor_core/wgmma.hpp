@@ -111,10 +111,10 @@ class WgmmaKernel {
   bool c_by_columns_;
 };
 
-bool has_wgmma(const runtime::Capabilities& device);
+/// The clusters of this many blocks that the device is expected to hold at once.
+Index expected_clusters(int blocks, int resident, const runtime::Capabilities& device);
 
-/// The clusters that the device is expected to hold at once.
-Index expected_clusters(const WgmmaTile& tile, const runtime::Capabilities& device);
+bool has_wgmma(const runtime::Capabilities& device);
 
 /// Whether TMA can address a matrix with these strides.
 bool has_box_strides(Index outer_bytes, Index batch_bytes);
