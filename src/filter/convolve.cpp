@@ -11,6 +11,8 @@
 #include "filter/arrays.hpp"
 #include "filter/convolution.hpp"
 #include "filter/window.hpp"
+#include "runtime/capture.hpp"
+#include "runtime/cpu/parallel.hpp"
 #include "runtime/queue.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
@@ -124,7 +126,7 @@ Array part_of(Array x, const Shape& starts, const Shape& shape) {
   return x;
 }
 
-/// Overlap-save along the first of the cycle's axes, one slab after another.
+/// Overlap-save along the first of the cycle's axes.
 Array in_slabs(const Array& x, const Array& y, const Kept& kept, const Cycle& cycle) {
   const int axis = cycle.axes[0];
   const bool is_real = !is_complex(x.dtype());
@@ -134,7 +136,7 @@ Array in_slabs(const Array& x, const Array& y, const Kept& kept, const Cycle& cy
                                 std::vector(cycle.axes.begin() + 1, cycle.axes.end())};
   const Array spectrum = forward(y, all), result = empty(kept.shape, x.dtype(), x.device());
   eval({x, spectrum});
-  for (Index done = 0; done < kept.shape[axis]; done += cycle.slab) {
+  const auto convolve_slab = [&](Index done) {
     const Index start = kept.starts[axis] + done;
     const Index first = std::max<Index>(start - y.shape()[axis] + 1, 0);
     Kept own = kept;
@@ -149,7 +151,13 @@ Array in_slabs(const Array& x, const Array& y, const Kept& kept, const Cycle& cy
                                    {start - first, start - first + own.shape[axis]});
     assign(slice_along(result, axis, {done, done + own.shape[axis]}),
            part_of((is_real ? fft::irfftn : fft::ifftn)(rows, others), own.starts, own.shape));
-  }
+  };
+  // Only the calling thread is recorded.
+  const Index slabs = ceil_div(kept.shape[axis], cycle.slab);
+  const Index grain = runtime::RecordingScope::current() != nullptr ? slabs : 1;
+  runtime::parallel_for(slabs, grain, [&](Index begin, Index end) {
+    for (Index slab = begin; slab < end; ++slab) convolve_slab(slab * cycle.slab);
+  });
   return result;
 }
 

@@ -203,7 +203,8 @@ Array sobel(Array x, const SobelOptions& options) {
   }
   // The last two axes are one pass if they are neighbours here. Their order shows only in an
   // integer's truncation, and in what becomes of a constant beyond the ends.
-  if (is_floating(options.output.value_or(x.dtype())) && options.cval.complex() == 0.0)
+  if (x.ndim() > 2 && is_floating(options.output.value_or(x.dtype())) &&
+      options.cval.complex() == 0.0)
     std::ranges::sort(lines, {}, &filter::LineWindow::axis);
   return filter::by_lines("sobel", std::move(x), options.cval, options.output, Combine::paired_sum,
                           lines);

@@ -51,6 +51,14 @@ def test_a_large_image_goes_in_slabs(mode):
     assert_near(wl.signal.convolve(x, y, mode, "fft"), scipy.signal.fftconvolve(x, y, mode))
 
 
+def test_slabs_are_replayed():
+    x, y, results = wl.zeros((700, 1200), dtype=wl.float32), wl.ones((24, 9), dtype=wl.float32), []
+    loop = wl.record(lambda: results.append(wl.signal.convolve(x, y, "valid", "fft")))
+    x += 1
+    loop.run()
+    assert_near(results[0], np.full((677, 1192), 216, np.float32))
+
+
 def test_integers_too_large_for_a_transform_stay_exact():
     x = np.random.default_rng(0).integers(-(2**40), 2**40, 3000)
     assert_near(wl.signal.convolve(x, x[:900], method="fft"), np.convolve(x, x[:900]))

@@ -18,7 +18,9 @@ namespace warploom::filter::cpu {
 namespace {
 
 constexpr Index block_rows = 128;
-constexpr Index cached_bytes = 8 << 20;  // of an array that a second pass would find in the cache
+/// Up to these sizes of an array, prefetching costs more than it saves, and a second pass over the
+/// whole finds it in the cache.
+constexpr Index near_bytes = 6 << 20, cached_bytes = 8 << 20;
 
 /// Evenly spaced lanes of one length. Distances count elements.
 struct LaneGroup {
@@ -52,8 +54,7 @@ class CascadeRunner {
     groups_per_set_ = ceil_div(extent_, loop_.width) + (chunks_ > 1 ? 1 : 0);
     groups_ = groups_per_set_ * (chunks_ > 1 || by_inner_ ? job_.outer : 1);
     // One thread does both passes over each group in turn, and so reads the memory only once.
-    is_streaming_ = chunks_ > 1 && runtime::thread_count() == 1 &&
-                    lines_ * job_.samples * parts_ * Index{sizeof(Real)} > cached_bytes;
+    is_streaming_ = chunks_ > 1 && runtime::thread_count() == 1 && bytes() > cached_bytes;
     if (depth_ == 1) round_responses();
   }
 
@@ -81,6 +82,8 @@ class CascadeRunner {
 
  private:
   using Number = std::complex<Real>;
+
+  Index bytes() const { return lines_ * job_.samples * parts_ * Index{sizeof(Real)}; }
 
   void round_responses() {
     for (const std::complex<double> value : chunking_->responses) {
@@ -174,10 +177,22 @@ class CascadeRunner {
 
   runtime::ByteRows bytes_of(const array::View& view, const LaneGroup& group, Index done) const {
     if (done >= group.steps) return {};
-    const Index steps = std::min(block_steps_, group.steps - done), bytes = parts_ * sizeof(Real);
+    const Index steps = std::min(block_steps_, group.steps - done), size = parts_ * sizeof(Real);
     const Real* const first = block_start(view, group, done);
-    if (by_inner_) return {first, job_.inner * bytes, steps, group.count * bytes};
-    return {first, group.spacing * bytes, group.count, steps * depth_ * bytes};
+    if (by_inner_) return {first, job_.inner * size, steps, group.count * size};
+    return {first, group.spacing * size, group.count, steps * depth_ * size};
+  }
+
+  /// For where a block's results will go, and for the samples that are read next.
+  runtime::Prefetcher prefetcher(const LaneGroup& group, const LaneGroup& next, Index done,
+                                 bool stores) const {
+    if (bytes() <= near_bytes) return {};
+    const Index steps = std::min(block_steps_, group.steps - done);
+    const bool goes_on = !is_streaming_ && done + steps < group.steps;
+    return {stores ? bytes_of(job_.target, group, done) : runtime::ByteRows{},
+            goes_on ? bytes_of(job_.source, group, done + steps)
+                    : bytes_of(job_.source, next, is_streaming_ ? done : 0),
+            ceil_div(steps, steps_per_turn) * depth_ * cascade_.sections};
   }
 
   /// Between the block that starts after `done` steps and the rows of `values`.
@@ -223,11 +238,7 @@ class CascadeRunner {
     each_state([](Real& own, Real kept) { own = kept; });
     for (Index done = 0; done < group.steps; done += block_steps_) {
       const Index steps = std::min(block_steps_, group.steps - done);
-      const bool goes_on = !is_streaming_ && done + steps < group.steps;
-      runtime::Prefetcher ahead(stores ? bytes_of(job_.target, group, done) : runtime::ByteRows{},
-                                goes_on ? bytes_of(job_.source, group, done + steps)
-                                        : bytes_of(job_.source, next, is_streaming_ ? done : 0),
-                                ceil_div(steps, steps_per_turn) * depth_ * cascade_.sections);
+      runtime::Prefetcher ahead = prefetcher(group, next, done, stores);
       move(false, group, done, values);
       for (Index line = 0; line < depth_; ++line) {
         for (int section = 0; section < cascade_.sections; ++section) {
