@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "array/graph/storage.hpp"
-#include "array/producer.hpp"
+#include "array/overwriter.hpp"
 #include "core/dtypes.hpp"
 #include "core/shapes.hpp"
 #include "fft/cpu/run.hpp"
@@ -44,7 +44,7 @@ std::optional<Lines> as_lines(const array::View& view, const LineAxes& axes) {
   return Lines{view.buffer, view.dtype, view.offset, *outer, *along, *inner};
 }
 
-class AxisProducer final : public array::Producer {
+class AxisProducer final : public array::Overwriter {
  public:
   /// `batch` has no arrays or hooks.
   AxisProducer(std::string_view name, const LineAxes& axes, Batch batch)
@@ -67,6 +67,12 @@ class AxisProducer final : public array::Producer {
     return as_lines(view, axes_).has_value();
   }
 
+  bool works_in_place() const override {
+    const Transform &first = batch_.first, &last = batch_.last();
+    return first.given == last.result_length() && first.source_dtype() == last.result_dtype() &&
+           (batch_.plan().is_for_cpu || !gpu::works_in_result(batch_));
+  }
+
   std::shared_ptr<const Producer> joined_after(const Producer& earlier) const override {
     const auto* const other = dynamic_cast<const AxisProducer*>(&earlier);
     if (other == nullptr || other->axes_ != axes_ || !takes_hooks()) return nullptr;
@@ -77,7 +83,7 @@ class AxisProducer final : public array::Producer {
       return nullptr;
     }
     // A GPU has no bridge for real coefficients, nor for mirrored bins that are in two blocks.
-    const bool has_far_mirrors = plan.is_long() && plan.method == Method::bluestein;
+    const bool has_far_mirrors = plan.is_long() && !plan.is_packed;
     if (!plan.is_for_cpu && plan.kind != Kind::complex &&
         (plan.kind != Kind::real || has_far_mirrors)) {
       return nullptr;

@@ -8,6 +8,7 @@
 #include "core/bounded_cache.hpp"
 #include "fft/factoring.hpp"
 #include "runtime/support/fork.hpp"
+#include "runtime/support/text.hpp"
 
 namespace warploom::fft {
 namespace {
@@ -191,8 +192,13 @@ class PlanBuilder {
 
 Index tile_capacity(const runtime::Capabilities& device, DType precision) {
   // An OpenCL driver keeps a few bytes for itself, and a CPU's local memory is only its cache.
-  const Index bytes = device.is_gpu ? device.shared_bytes_per_block
-                                    : std::min<Index>(device.shared_bytes_per_block, 48 << 10);
+  Index bytes = device.is_gpu ? device.shared_bytes_per_block
+                              : std::min<Index>(device.shared_bytes_per_block, 48 << 10);
+  // NVIDIA's OpenCL reports 48 KiB, but this driver gives a kernel on Hopper all that CUDA would.
+  if (device.backend == Backend::opencl && device.compute_capability == 90 &&
+      runtime::leading_number(device.driver_version) >= 580) {
+    bytes = std::max(bytes, device.shared_bytes_per_unit - 1024);
+  }
   return (bytes - 64) / (precision == DType::f32 ? 8 : 16);
 }
 

@@ -102,6 +102,13 @@ struct Plan {
   runtime::KernelKey key{"fft"};  ///< equal only for equal plans
 
   bool is_long() const { return factors.size() > 1; }
+  /// Of a long real line of odd length, the first factor's DFTs give rows that mirror each other.
+  /// The workspace and the later factors then have only those up to the middle one.
+  bool is_halved() const {
+    return is_long() && method == Method::direct && kind != Kind::complex && !is_packed;
+  }
+  Index work_rows() const { return is_halved() ? factors[0].length / 2 + 1 : factors[0].length; }
+  Index work_size() const { return size / factors[0].length * work_rows(); }
   /// Whether the spectrum's entries k and points - k are needed together.
   bool has_pairs() const { return is_packed && kind != Kind::cosine4; }
   Index spectrum_length() const { return kind == Kind::real ? length / 2 + 1 : length; }

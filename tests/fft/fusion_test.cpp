@@ -54,6 +54,9 @@ TEST_P(FusedTransforms, AFilterIsOneLaunchWithTheBitsOfThree) {
   EXPECT_EQ(filter_launches(device(), {5, 1024, 1}, false), 1);
   EXPECT_EQ(filter_launches(device(), {2, 101, 20}, false), 1);
   EXPECT_EQ(filter_launches(device(), {5, 47, 1}, true), 1);
+  // Where these fit on the chip, their ends are in the loop too.
+  filter_launches(device(), {2, 13499, 1}, false);
+  filter_launches(device(), {2, 20014, 1}, true);
   const Index passes = device() == Device::cpu() ? 1 : 3;
   EXPECT_EQ(filter_launches(device(), {1, 32768, 1}, false), passes);
   EXPECT_EQ(filter_launches(device(), {1, 60000, 1}, true), passes);
@@ -96,6 +99,23 @@ TEST_P(FusedTransforms, ALongLineWorksInItsResult) {
   const Index before = device().counters().allocations;
   eval(fft::fft(x, {.axis = 1}));
   EXPECT_EQ(device().counters().allocations - before, 1);
+}
+
+TEST_P(FusedTransforms, LaterAxesWorkInTheResult) {
+  const Array x = noise(1, {6, 20, 37}, DType::c64, device());
+  const Array wanted = stored(fft::fft(stored(fft::fft(x, {.axis = 1})), {.axis = 0}));
+  const Index before = device().counters().allocations;
+  const Array result = stored(fft::fftn(x, {.axes = {0, 1}}));
+  EXPECT_EQ(device().counters().allocations - before, 1);
+  EXPECT_EQ(values(result), values(wanted));
+}
+
+TEST(FusedTransformsOnTheCpu, AnAxisThatIsHeldIsNotOverwritten) {
+  const Array x = noise(1, {16, 16}, DType::c64, Device::cpu()), rows = fft::fft(x);
+  eval(fft::fft(rows, {.axis = 0}));
+  EXPECT_EQ(values(rows), values(fft::fft(x)));
+  EXPECT_EQ(values(fft::fft(matrix_transpose(fft::fft(x)))),
+            values(fft::fft(matrix_transpose(rows))));
 }
 
 TEST(FusedTransformsOnTheCpu, ASpectrumThatIsHeldIsComputedOnce) {

@@ -46,12 +46,13 @@ TEST_P(Methods, ManyOfEach) {
     GTEST_SKIP() << "too many kernels";
   std::vector<Case> cases;
   for (const Function function : all_functions) {
-    // By butterflies, even and odd; by Rader; by Bluestein, padded; and one long line.
+    // By butterflies, even and odd; by Rader; by Bluestein, padded; and long lines, even and odd.
     cases.insert(cases.end(), {{function, 120, 19},
                                {function, 35, 2, 21, DType::f64},
                                {function, 202, 5, 3},
                                {function, 94, 17, 1, DType::f32, 30},
-                               {function, 30030, 1}});
+                               {function, 30030, 1},
+                               {function, 32805, 1}});
   }
   cases.insert(cases.end(), {{Function::fft, 17 * 19, 9},
                              {Function::ifft, 23 * 29, 9},
@@ -93,15 +94,19 @@ TEST(MethodsOnTheCpu, WithEachInstructionSet) {
   hwy::GetChosenTarget().DeInit();
 }
 
-// A device with a tiny tile makes three passes of a short line, whose mirrored parts meet in one.
+/// A device with a tiny tile makes three passes of a short real line.
+auto plan_for_tiny_tiles(const runtime::Queue& queue, const Case& which) {
+  runtime::Capabilities tiny = queue.capabilities();
+  tiny.shared_bytes_per_block = tiny.shared_bytes_per_unit = 1200;
+  tiny.registers_per_unit = 0;
+  return fft::plan_for(tiny, {.kind = fft::Kind::real, .length = which.n, .outer = which.outer});
+}
+
+// Its mirrored parts meet in one pass.
 TEST_P(Tiles, ThatHoldOnlyAPartOfALine) {
   runtime::Queue& queue = runtime::queue_of(device());
-  runtime::Capabilities tiny = queue.capabilities();
-  tiny.shared_bytes_per_block = 1200;
-  tiny.registers_per_unit = 0;
   const Case which{Function::rfft, 3600, 2};
-  const auto plan =
-      fft::plan_for(tiny, {.kind = fft::Kind::real, .length = which.n, .outer = which.outer});
+  const auto plan = plan_for_tiny_tiles(queue, which);
   ASSERT_EQ(plan->factors.size(), 3);
   const Array x = input_of(which, device()), result = empty({2, 1801, 1}, DType::c64, device());
   fft::gpu::launch(queue, {.first = {.plan = plan, .given = which.n},
@@ -112,10 +117,31 @@ TEST_P(Tiles, ThatHoldOnlyAPartOfALine) {
   EXPECT_LT(error_of(which, x, result), most_error);
 }
 
+TEST_P(Tiles, ThatKeepHalfOfAnOddRealLine) {
+  runtime::Queue& queue = runtime::queue_of(device());
+  const Case which{Function::rfft, 1575, 2};
+  const auto plan = plan_for_tiny_tiles(queue, which);
+  ASSERT_EQ(plan->factors.size(), 3);
+  const Array x = input_of(which, device()), back = empty_like(x);
+  const Array result = empty({2, 788, 1}, DType::c64, device());
+  const fft::Lines bins{array::write(result).buffer, DType::c64, 0, 788};
+  fft::gpu::launch(queue, {.first = {.plan = plan, .given = which.n},
+                           .outer = which.outer,
+                           .source = {array::read(x).buffer, DType::f32, 0, which.n},
+                           .target = bins});
+  EXPECT_LT(error_of(which, x, result), most_error);
+  fft::gpu::launch(queue,
+                   {.first = {.plan = plan, .is_backward = true, .given = 788, .scale = 1.0 / 1575},
+                    .outer = which.outer,
+                    .source = bins,
+                    .target = {array::write(back).buffer, DType::f32, 0, which.n}});
+  EXPECT_LT(distance(back, x), most_error);
+}
+
 TEST_P(Tiles, ThatALineInRegistersPassesThrough) {
   runtime::Queue& queue = runtime::queue_of(device());
   runtime::Capabilities narrow = queue.capabilities();
-  narrow.shared_bytes_per_block = 48 << 10;
+  narrow.shared_bytes_per_block = narrow.shared_bytes_per_unit = 48 << 10;
   narrow.registers_per_unit = 65536;
   narrow.max_threads_per_block = 1024;
   const Case which{Function::fft, 13824, 2};

@@ -25,6 +25,8 @@ TEST(TransformPlans, ChooseTheMethodByTheLengthAndTheChip) {
   EXPECT_GT(plan(75, 16384).holders, 0);
   EXPECT_TRUE(plan(75, 32768).is_long());
   EXPECT_EQ(plan(90, 1 << 24).factors.size(), 2);
+  EXPECT_LT(fft::plan_for(described_gpu(90), {fft::Kind::real, DType::f32, 759375})->work_size(),
+            759375 * 0.51);
   EXPECT_LT(plan(90, 1000003).size, 2250000);
   EXPECT_LT(plan(90, 1 << 24).table_size, (1 << 24) / 100);
 }

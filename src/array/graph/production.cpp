@@ -7,6 +7,7 @@
 #include "array/graph/evaluate.hpp"
 #include "array/graph/lowering.hpp"
 #include "array/graph/ownership.hpp"
+#include "array/overwriter.hpp"
 #include "core/shapes.hpp"
 #include "runtime/host_pass.hpp"
 
@@ -62,7 +63,9 @@ class ProducerRun {
     call_.producer = node.producer;
     join_earlier();
     call_.inputs.reserve(reader().inputs.size());
-    for (std::size_t i = 0; i < reader().inputs.size(); ++i) add_input(i);
+    if (!take_feeder(device)) {
+      for (std::size_t i = 0; i < reader().inputs.size(); ++i) add_input(i);
+    }
     for (const OutputType& type : node.output_types) {
       call_.outputs.push_back(unallocated_view(type.shape, type.dtype));
     }
@@ -71,8 +74,12 @@ class ProducerRun {
   View& output(std::size_t index) { return call_.outputs[index]; }
   void allocate(std::size_t index) {
     View& view = output(index);
-    view.buffer =
-        queue_.allocate(element_count(view.shape) * static_cast<Index>(item_size(view.dtype)));
+    run_feeder();
+    const bool overwrites =
+        feeder_node_ && call_.inputs[0].shape == view.shape && call_.inputs[0].dtype == view.dtype;
+    view.buffer = overwrites ? call_.inputs[0].buffer
+                             : queue_.allocate(element_count(view.shape) *
+                                               static_cast<Index>(item_size(view.dtype)));
   }
 
   /// Fuses an expression over `space` of the producer's result `source`, the only one wanted.
@@ -100,6 +107,10 @@ class ProducerRun {
   }
 
   void run() {
+    if (feeder_) {
+      const runtime::Deferral deferral(feeder_node_->name());
+      run_feeder();
+    }
     if (call_.epilogue) call_.epilogue->program.ports[0].buffer = output(epilogue_output_).buffer;
     if (queue_.is_cpu()) return runtime::run_host_pass(queue_, run_call, call_);
     run_call(queue_, call_);
@@ -155,6 +166,37 @@ class ProducerRun {
     hooks_ = hooks;
   }
 
+  /// Takes over the run of the producer whose result it may overwrite. That result is never
+  /// published, so a thread that races this one, or a retry after an error, computes its own.
+  bool take_feeder(const Device& device) {
+    const auto* const overwriter = dynamic_cast<const Overwriter*>(call_.producer.get());
+    if (overwriter == nullptr || !overwriter->works_in_place()) return false;
+    const Input& input = reader().inputs[0];
+    const Shape& shape = reader().input_shapes[0];
+    const NodePtr node = input.storage.use_count() == 1 ? input.storage->node() : nullptr;
+    if (!node || node->kind != Node::Kind::producer || node->capture != node_.capture ||
+        node->output_types.size() != 1 || node->output_types[0].shape != shape) {
+      return false;
+    }
+    const Dims space(shape);
+    const Layout& own = input.layout;
+    if (broadcast_layout(shape, own.strides, own.offset, space) != dense_layout(space))
+      return false;
+    feeder_node_ = node;
+    feeder_ = std::make_unique<ProducerRun>(*node, device, options_);
+    call_.inputs.push_back(unallocated_view(shape, input.dtype));
+    return true;
+  }
+
+  /// As late as it can, since a run that is given up would have to repeat it.
+  void run_feeder() {
+    if (!feeder_) return;
+    feeder_->allocate(0);
+    feeder_->run();
+    call_.inputs[0].buffer = feeder_->output(0).buffer;
+    feeder_.reset();
+  }
+
   void add_input(std::size_t index) {
     const Input& input = reader().inputs[index];
     const Shape& shape = reader().input_shapes[index];
@@ -189,7 +231,9 @@ class ProducerRun {
   }
 
   const Node& node_;
-  NodePtr earlier_;  ///< see `join_earlier`
+  NodePtr earlier_;      ///< see `join_earlier`
+  NodePtr feeder_node_;  ///< see `take_feeder`
+  std::unique_ptr<ProducerRun> feeder_;
   runtime::Queue& queue_;
   EvalOptions options_;
   ProducerCall call_;

@@ -78,6 +78,10 @@ inline void transform_all(const LinesTask& task) {
   const Index lines = groups_outer ? task.outer : task.inner;
   const Index at_once = plan.is_long() ? 1 : vectors::lane_count;
   const Index groups = ceil_div(lines, at_once), others = groups_outer ? task.inner : task.outer;
+  // That pays if the lines are not in the cache, and a few groups of them fit there.
+  const Index group_bytes = plan.size * at_once * plan.point_bytes();
+  const bool prefetches = task.inner == 1 && groups * group_bytes > 1 << 20 &&
+                          group_bytes >= 4 << 10 && group_bytes <= 128 << 10;
   runtime::parallel_for(
       groups * others, ceil_div(16384, plan.size * at_once), [&](Index begin, Index end) {
         runtime::InterruptPacer pacer;
@@ -91,7 +95,9 @@ inline void transform_all(const LinesTask& task) {
           if (plan.is_long()) {
             scalars::LongLine(task, source, target, workspace).transform();
           } else {
-            side_by_side->transform(source, target, std::min(at_once, lines - first));
+            const Index count = std::min(at_once, lines - first);
+            side_by_side->transform(source, target, count,
+                                    prefetches ? std::min(at_once, lines - first - count) : 0);
           }
           pacer.advance(16 * plan.size * at_once);
         }

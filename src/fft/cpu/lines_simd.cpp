@@ -11,6 +11,7 @@
 #include "gemm/cpu/scratch.hpp"
 #include "runtime/cpu/interrupt.hpp"
 #include "runtime/cpu/parallel.hpp"
+#include "runtime/cpu/prefetcher.hpp"
 #include "runtime/cpu/simd_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE

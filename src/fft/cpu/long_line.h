@@ -45,10 +45,12 @@ class LongLine {
         plan_(*transform_.plan),
         line_{Form(task), source, target},
         rows_(plan_.factors[0].length),
-        columns_(plan_.factors[1].length) {
-    const bool works_in_target =
-        has_plain_spectrum() && !transform_.is_backward && target.along == 2;
-    if (!memory && !works_in_target) memory = task.queue.allocate(plan_.size * plan_.point_bytes());
+        columns_(plan_.factors[1].length),
+        work_rows_(plan_.work_rows()) {
+    const bool works_in_target = has_plain_spectrum() && !transform_.is_backward &&
+                                 target.along == 2 && target.data != source.data;
+    if (!memory && !works_in_target)
+      memory = task.queue.allocate(plan_.work_size() * plan_.point_bytes());
     work_ = {works_in_target ? target.data : static_cast<Lane*>(memory->handle), 2, 2, 0};
   }
 
@@ -62,7 +64,7 @@ class LongLine {
       return first_factor(true);
     }
     const bool is_plain = has_plain_spectrum() && !(is_backward && transform_.is_padded());
-    const Index steps = plan_.has_pairs() ? plan_.points / 2 + 1 : plan_.points;
+    const Index steps = plan_.has_pairs() ? plan_.points / 2 + 1 : plan_.work_size();
     if (is_backward) {
       if (!is_plain) in_ranges(steps, &LongLine::take_spectrum);
       second_factor(true, is_plain ? line_.source : work_, work_, 1);
@@ -84,8 +86,7 @@ class LongLine {
 
   /// The signal as complex numbers, if it is in memory as such.
   std::optional<Strip> plain_signal(const Strip& line) const {
-    if (plan_.method != Method::direct || (!transform_.is_backward && transform_.is_padded()))
-      return {};
+    if (plan_.method != Method::direct) return {};
     if (plan_.kind == Kind::complex) return line;
     if (plan_.kind != Kind::real || !plan_.is_packed || line.along != 1) return {};
     return Strip{line.data, 2, 2, 0};
@@ -99,10 +100,9 @@ class LongLine {
     runtime::parallel_for(count, 16384, [&](Index begin, Index end) { (this->*work)(begin, end); });
   }
 
-  /// Calls `work(tile, first, lines)` for all the groups of a factor's DFTs.
-  void in_groups(const Factor& factor,
+  /// Calls `work(tile, first, lines)` for all the groups of a factor's `count` DFTs.
+  void in_groups(const Factor& factor, Index count,
                  FunctionRef<void(vectors::Complex*, Index, Index)> work) const {
-    const Index count = plan_.size / factor.length;
     const Index grain = ceil_div(16384, factor.length * lanes);
     runtime::parallel_for(ceil_div(count, lanes), grain, [&](Index begin, Index end) {
       const Scratch tile(factor.length * Index{sizeof(vectors::Complex)});
@@ -119,22 +119,26 @@ class LongLine {
     const Factor& factor = plan_.factors[0];
     const std::int32_t* const places = integers_at(line_, factor.places);
     const std::optional<Strip> plain = plain_signal(is_backward ? line_.target : line_.source);
-    const Strip transposed{work_.data, 2, 2, 2 * rows_};
-    in_groups(factor, [&](vectors::Complex* tile, Index first, Index lines) {
+    const Strip transposed{work_.data, 2, 2, 2 * work_rows_};
+    in_groups(factor, columns_, [&](vectors::Complex* tile, Index first, Index lines) {
       const Index count = 2 * rows_;
       if (is_backward) {
-        vectors::gather(transposed.from(first), lines, count, count, &tile->x, places);
+        vectors::gather(transposed.from(first), lines, 2 * work_rows_, count, &tile->x, places);
         twist(tile, first, true);
       } else if (plain) {
-        vectors::gather(columns_of(*plain, columns_).from(first), lines, count, count, &tile->x,
+        // At most one row has both elements and padding.
+        const Index whole = (line_.is_packed ? line_.given / 2 : line_.given) / columns_;
+        vectors::gather(columns_of(*plain, columns_).from(first), lines, 2 * whole, count, &tile->x,
                         nullptr);
+        take_columns(reinterpret_cast<Lane*>(tile), first, lines, whole,
+                     std::min(whole + 1, rows_));
       } else {
-        take_columns(reinterpret_cast<Lane*>(tile), first, lines);
+        take_columns(reinterpret_cast<Lane*>(tile), first, lines, 0, rows_);
       }
       vectors::run_stages(tile, {factor, line_.table, is_backward});
       if (!is_backward) {
         twist(tile, first, false);
-        vectors::scatter(&tile->x, places, 1, transposed.from(first), lines, count);
+        vectors::scatter(&tile->x, places, 1, transposed.from(first), lines, 2 * work_rows_);
       } else if (plain) {
         vectors::scatter(&tile->x, nullptr, line_.scale, columns_of(*plain, columns_).from(first),
                          lines, count);
@@ -147,13 +151,13 @@ class LongLine {
   void second_factor(bool is_backward, const Strip& from, const Strip& to, Lane scale) const {
     const Factor& factor = plan_.factors[1];
     const std::int32_t* const places = integers_at(line_, factor.places);
-    in_groups(factor, [&](vectors::Complex* tile, Index first, Index lines) {
+    in_groups(factor, work_rows_, [&](vectors::Complex* tile, Index first, Index lines) {
       const Index count = 2 * columns_;
-      vectors::gather(columns_of(from, rows_).from(first), lines, count, count, &tile->x,
+      vectors::gather(columns_of(from, work_rows_).from(first), lines, count, count, &tile->x,
                       is_backward ? places : nullptr);
       vectors::run_stages(tile, {factor, line_.table, is_backward});
       vectors::scatter(&tile->x, is_backward ? nullptr : places, scale,
-                       columns_of(to, rows_).from(first), lines, count);
+                       columns_of(to, work_rows_).from(first), lines, count);
     });
   }
 
@@ -161,7 +165,7 @@ class LongLine {
     const Factor& factor = plan_.factors[0];
     const Roots roots = factor.twist_roots;
     const std::int32_t* const places = integers_at(line_, factor.places);
-    for (Index k = 0; k < rows_; ++k) {
+    for (Index k = 0; k < work_rows_; ++k) {
       const Entry root = stored(root_at(&line_, roots.offset, roots.low_bits, k * first));
       vectors::Complex row;
       hn::LoadInterleaved2(vectors::Tag(), &line_.table[factor.twists + k * factor.twist_columns].x,
@@ -181,12 +185,14 @@ class LongLine {
   }
 
   // Bluestein's convolution has the signal's order at both ends, whichever way the transform goes.
-  HWY_NOINLINE void take_columns(Lane* tile, Index first, Index lines) const {
+  HWY_NOINLINE void take_columns(Lane* tile, Index first, Index lines, Index top,
+                                 Index bottom) const {
     const Line line = line_;
     const bool is_backward = transform_.is_backward;
     const Entry* const chirps =
         plan_.method == Method::bluestein ? line.table + plan_.chirps : nullptr;
-    for (Index row = 0; row < rows_; ++row, tile += 2 * lanes) {
+    tile += top * 2 * lanes;
+    for (Index row = top; row < bottom; ++row, tile += 2 * lanes) {
       std::fill_n(tile, 2 * lanes, Lane{0});
       const Index start = row * columns_ + first;
       prefetch_points(&line, line.source, start + 4 * columns_);
@@ -224,6 +230,14 @@ class LongLine {
 
   HWY_NOINLINE void take_spectrum(Index begin, Index end) const {
     const Line line = line_;
+    if (plan_.is_halved()) {
+      // Only the real part of the signal is used, so a row counts twice for its mirror.
+      for (Index i = begin, row = i % work_rows_, first = i / work_rows_ * rows_; i < end; ++i) {
+        work()[i] = stored(scaled(read_spectrum(first + row, &line), real_of(row == 0 ? 1 : 2)));
+        if (++row == work_rows_) row = 0, first += rows_;
+      }
+      return;
+    }
     if (!plan_.has_pairs()) {
       for (Index k = begin; k < end; ++k) work()[k] = stored(read_spectrum(k, &line));
       return;
@@ -238,6 +252,13 @@ class LongLine {
 
   HWY_NOINLINE void give_spectrum(Index begin, Index end) const {
     const Line line = line_;
+    if (plan_.is_halved()) {
+      for (Index i = begin, row = i % work_rows_, first = i / work_rows_ * rows_; i < end; ++i) {
+        write_halved(first + row, load(work()[i]), row, rows_, &line);
+        if (++row == work_rows_) row = 0, first += rows_;
+      }
+      return;
+    }
     if (!plan_.has_pairs()) {
       for (Index k = begin; k < end; ++k) write_spectrum(k, load(work()[k]), &line);
       return;
@@ -253,6 +274,6 @@ class LongLine {
   const Transform& transform_;
   const Plan& plan_;
   Line line_;
-  Index rows_, columns_;
+  Index rows_, columns_, work_rows_;
   Strip work_{};
 };

@@ -99,6 +99,13 @@ HWY_INLINE void prefetch_later_row(const Strip& strip, Index q) {
   prefetch(number_at(strip, q), rows_ahead * strip.along + lane_count * strip.width);
 }
 
+/// Where the first `length` elements of the lines are, if each line's are adjacent.
+inline runtime::ByteRows bytes_of(const Strip& strip, Index lines, Index length) {
+  constexpr Index size = sizeof(Lane);
+  if (strip.along != strip.width) return {};
+  return {strip.data, strip.across * size, lines, length * strip.width * size};
+}
+
 /// The first `count` numbers of each line, and then zeros up to `total`.
 HWY_NOINLINE inline void gather(Strip source, Index lines, Index count, Index total, Real* tile,
                                 const std::int32_t* places) {

@@ -37,7 +37,8 @@ class SideBySide {
     }
   }
 
-  void transform(const Strip& source, const Strip& target, Index lines) const {
+  /// It asks the cache for the `later` lines that follow in the source, and then for the target.
+  void transform(const Strip& source, const Strip& target, Index lines, Index later) const {
     const bool is_backward = transform_.is_backward;
     const Index given = transform_.given * source.width;
     const Index read = transform_.source_length() * source.width;
@@ -48,7 +49,14 @@ class SideBySide {
       gather(source, lines, given, read, line_.numbers, nullptr);
       !is_backward ? take_signal() : is_halved() ? take_half() : take_spectrum();
     }
-    run_dft();
+    if (later > 0) {
+      runtime::Prefetcher ahead(bytes_of(source.from(lines), later, transform_.given),
+                                bytes_of(target, lines, transform_.result_length()),
+                                prefetch_turns(plan_.factors[0]));
+      run_dft(&ahead);
+    } else {
+      run_dft(nullptr);
+    }
     const Index written = transform_.result_length() * target.width;
     if (is_plain(!is_backward)) {
       scatter(numbers(), is_backward ? signal_places_ : spectrum_places_, line_.scale, target,
@@ -159,11 +167,11 @@ class SideBySide {
     }
   }
 
-  void run_dft() const {
+  void run_dft(runtime::Prefetcher* ahead) const {
     const Factor& factor = plan_.factors[0];
     const bool is_backward = transform_.is_backward;
     if (plan_.method == Method::direct) {
-      return run_stages(tile_, {factor, line_.table, is_backward, is_halved()});
+      return run_stages(tile_, {factor, line_.table, is_backward, is_halved(), ahead});
     }
     const Index size = plan_.size;
     if (plan_.method == Method::bluestein) chirp();
@@ -179,7 +187,7 @@ class SideBySide {
       tile_[0] = plus(tile_[0], tile_[size]);
       tile_[size] = plus(tile_[size], total);
     }
-    run_stages(tile_, {factor, line_.table, true});
+    run_stages(tile_, {factor, line_.table, true, false, ahead});
     if (plan_.method == Method::bluestein) chirp();
   }
 

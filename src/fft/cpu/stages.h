@@ -41,6 +41,7 @@ struct Stages {
   const Entry* table;
   bool is_backward;
   bool is_halved = false;  ///< only the first stage's blocks up to the middle one matter
+  runtime::Prefetcher* ahead = nullptr;  ///< takes a turn for each common butterfly with twiddles
 };
 
 /// One stage's butterflies in `count` elements of a tile.
@@ -49,8 +50,10 @@ HWY_NOINLINE void butterflies(Complex* tile, Index count, const Stage& stage,
                               const Stages& stages) {
   const Index span = HasTwiddles ? stage.span : 1;
   const Entry* const twiddles = stages.table + stage.twiddles;
+  runtime::Prefetcher* const ahead = stages.ahead;
   for (Complex* block = tile; block < tile + count; block += Radix * span) {
     for (Index m = 0; m < span; ++m) {
+      if (HasTwiddles && ahead != nullptr) ahead->advance();
       Complex v[Radix];
       WARPLOOM_UNROLL for (int r = 0; r < Radix; ++r) {
         Complex z = block[r * span + m];
@@ -125,6 +128,15 @@ HWY_NOINLINE inline void run_stage(Complex* tile, Index count, const Stage& stag
     case 8: return common_butterflies<8, butterfly8>(tile, count, stage, stages);
     default: return rare_butterflies(tile, count, stage, stages);
   }
+}
+
+/// The turns that `Stages::ahead` gets, but at least 1.
+inline Index prefetch_turns(const Factor& factor) {
+  Index turns = 1;
+  for (const Stage& stage : factor.stages) {
+    if (stage.span > 1 && stage.radix <= 8) turns += factor.length / stage.radix;
+  }
+  return turns;
 }
 
 /// The stages from `first` on, in one of that stage's blocks. They go depth first until a block

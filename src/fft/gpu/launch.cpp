@@ -44,21 +44,24 @@ std::shared_ptr<const Schedule> schedule_for(const runtime::Capabilities& device
   });
 }
 
+bool has_aligned_pairs(const Batch& batch, const Lines& lines) {
+  return lines.buffer && lines.dtype == batch.plan().precision && lines.along == 1 &&
+         lines.buffer->alignment >= batch.plan().point_bytes() && lines.offset % 2 == 0 &&
+         (batch.outer == 1 || lines.outer % 2 == 0) && (batch.inner == 1 || lines.inner % 2 == 0);
+}
+
 /// The workspace of a long transform, with no buffer if it needs one of its own. It is the target
 /// itself where the last pass would write just the places that it has read.
 Lines work_of(const Batch& batch) {
   const Plan& plan = batch.plan();
   const DType dtype = plan.complex_dtype();
-  const bool fits = batch.last().result_length() >= plan.size && plan.method == Method::direct;
-  if (fits && batch.target.dtype == dtype && batch.last().result_dtype() == dtype)
-    return batch.target;
-  return {nullptr, dtype, 0, plan.size * batch.inner, batch.inner, 1};
-}
-
-bool has_aligned_pairs(const Batch& batch, const Lines& lines) {
-  return lines.buffer && lines.dtype == batch.plan().precision && lines.along == 1 &&
-         lines.buffer->alignment >= batch.plan().point_bytes() && lines.offset % 2 == 0 &&
-         (batch.outer == 1 || lines.outer % 2 == 0) && (batch.inner == 1 || lines.inner % 2 == 0);
+  const Lines& target = batch.target;
+  if (works_in_result(batch) && target.dtype == batch.last().result_dtype()) {
+    if (target.dtype == dtype) return target;
+    if (has_aligned_pairs(batch, target))
+      return {target.buffer, dtype, target.offset / 2, target.outer / 2, 1, target.inner / 2};
+  }
+  return {nullptr, dtype, 0, plan.work_size() * batch.inner, batch.inner, 1};
 }
 
 /// The lines that go through all the passes together.
@@ -67,7 +70,7 @@ struct Piece {
   Index first_outer = 0, first_inner = 0;
 };
 
-/// A workspace serves a part of the batch at a time where the whole would pass the data's size: if
+/// A workspace serves a part of the batch at a time where the whole could pass the data's size: if
 /// it holds real numbers as complex ones, or stands beside the array between two axes.
 Piece first_piece(const Batch& batch) {
   constexpr Index busy_bytes = 32 << 20;  // a piece of this size still fills a GPU
@@ -76,7 +79,7 @@ Piece first_piece(const Batch& batch) {
   if (!plan.is_long() || work_of(batch).buffer || !(is_widened || batch.has_other_axes)) {
     return {batch.outer, batch.inner};
   }
-  const Index bytes = batch.outer * plan.size * batch.inner * plan.point_bytes();
+  const Index bytes = batch.outer * plan.work_size() * batch.inner * plan.point_bytes();
   const Index pieces = std::clamp<Index>(bytes / busy_bytes, 2, 8);
   if (batch.outer >= (batch.inner < 16 * pieces ? 2 : pieces)) {
     return {std::min(ceil_div(batch.outer, pieces), batch.outer / 2), batch.inner};
@@ -87,7 +90,7 @@ Piece first_piece(const Batch& batch) {
 
 /// What the blocks of a pass share.
 Index count_of(const Plan& plan, const Piece& piece, const Pass& pass, const Tile& tile) {
-  const Index parts = plan.size / plan.factors[pass.level].length;
+  const Index parts = kept_parts(plan, pass.level);
   return piece.outer * (tile.is_mirrored ? parts / 2 + 1 : parts) * piece.inner;
 }
 
@@ -99,6 +102,8 @@ Variant variant_of(const Batch& batch, const Pass& pass, const Tile& tile) {
                   .counts_in_64_bits =
                       count_of(plan, {batch.outer, batch.inner}, pass, tile) >= Index{1} << 31};
   if (pass.reads_source()) {
+    variant.is_in_place =
+        pass.writes_target() && batch.source.buffer && batch.source.buffer == batch.target.buffer;
     variant.is_padded = batch.first.is_padded();
     variant.source_is_real = !is_complex(batch.first.source_dtype());
     variant.source_is_dense = batch.source.along == 1;
@@ -178,7 +183,7 @@ void launch_passes(runtime::Queue& queue, const Batch& batch, const Schedule& sc
   const bool works_in_target = plan.is_long() && work.buffer;
   const Piece most = first_piece(batch);
   if (!work.buffer) {
-    work.outer = plan.size * most.inner;
+    work.outer = plan.work_size() * most.inner;
     work.along = most.inner;
     work.buffer = queue.allocate(most.outer * work.outer * plan.point_bytes());
   }
@@ -214,6 +219,12 @@ void launch_passes(runtime::Queue& queue, const Batch& batch, const Schedule& sc
 }
 
 }  // namespace
+
+bool works_in_result(const Batch& batch) {
+  const Plan& plan = batch.plan();
+  return plan.is_long() && plan.method == Method::direct &&
+         (plan.kind == Kind::complex || (plan.kind == Kind::real && plan.is_packed));
+}
 
 void launch(runtime::Queue& queue, const Batch& batch) {
   runtime::within_block_limits(queue.capabilities(), [&](const runtime::Capabilities& device) {

@@ -7,6 +7,9 @@
 
 namespace warploom::fft::gpu {
 
+/// Whether its passes may use the result as their workspace, which must then not be the source.
+bool works_in_result(const Batch& batch);
+
 /// Queues a batch's passes.
 void launch(runtime::Queue& queue, const Batch& batch);
 

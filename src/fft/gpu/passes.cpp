@@ -186,9 +186,14 @@ Index work_weight(const Plan& plan, const Route& route, int level) {
   const bool has_spectrum_order = plan.method == Method::direct && !route.ends_backward;
   Index weight = 1;
   for (int other = 0; other < std::ssize(plan.factors); ++other) {
-    if (has_spectrum_order ? other < level : other > level) weight *= plan.factors[other].length;
+    if (has_spectrum_order ? other < level : other > level)
+      weight *= other == 0 ? plan.work_rows() : plan.factors[other].length;
   }
   return weight;
+}
+
+Index kept_parts(const Plan& plan, int level) {
+  return (level == 0 ? plan.size : plan.work_size()) / plan.factors[level].length;
 }
 
 std::vector<Pass> passes_of(const Plan& plan, const Route& route) {

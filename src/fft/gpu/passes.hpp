@@ -81,6 +81,9 @@ Route route_of(const Batch& batch);
 /// the order of the result, so that the last pass works in place.
 Index work_weight(const Plan& plan, const Route& route, int level);
 
+/// How many DFTs of a factor one line needs.
+Index kept_parts(const Plan& plan, int level);
+
 std::vector<Pass> passes_of(const Plan& plan, const Route& route);
 
 }  // namespace warploom::fft::gpu

@@ -62,7 +62,8 @@ std::string butterflies_text(const Factor& factor, DType precision) {
 void define_parts(runtime::KernelSpec& spec, const Plan& plan, const Route& route, int level) {
   const int levels = static_cast<int>(plan.factors.size());
   const bool ascends = level > 0 && (level == levels - 1 || work_weight(plan, route, 0) == 1);
-  Digits position, column;
+  Digits position, column, kept;
+  Index weight = 1;
   for (int i = 0; i < levels; ++i) {
     const int other = ascends ? i : levels - 1 - i;
     if (other == level) continue;
@@ -70,9 +71,15 @@ void define_parts(runtime::KernelSpec& spec, const Plan& plan, const Route& rout
     for (int j = other + 1; j < levels; ++j) later *= plan.factors[j].length;
     position.add(plan.factors[other].length, work_weight(plan, route, other));
     column.add(plan.factors[other].length, other > level ? later : 0);
+    kept.add(other == 0 ? plan.work_rows() : plan.factors[other].length, weight);
+    weight *= plan.factors[other].length;
   }
   const Factor& factor = plan.factors[level];
   spec.define("PARTS", plan.size / factor.length)
+      .define("KEPT_PARTS", kept_parts(plan, level))
+      .define("KEPT_PART(number)", kept.text("number"))
+      .define("LEVEL", level)
+      .define("HALVED_ROWS", plan.is_halved() ? plan.factors[0].length : 0)
       .define("WORK_POSITION(part)", position.text("part"))
       .define("WORK_WEIGHT", work_weight(plan, route, level))
       .define("TWIST_COLUMN(part)", column.text("part"))
@@ -124,6 +131,7 @@ runtime::KernelSpec spec_of(const Plan& plan, const Route& route, const Pass& pa
       .define("ORDERED_PLACE(j)", places_of(factor, tile, false).text("j"))
       .define("REVERSED_PLACE(k)", places_of(factor, tile, true).text("k"));
   spec.define("HAS_INNER", route.has_inner)
+      .define("SOURCE_QUALIFIER", variant.is_in_place ? "" : "WL_RESTRICT")
       .define("IS_SINE", variant.is_sine)
       .define("SCALES_RESULT", variant.scales_result)
       .define("SCALES_BRIDGE", variant.scales_bridge)

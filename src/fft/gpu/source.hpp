@@ -15,6 +15,7 @@ struct Variant {
   bool source_is_dense = false, work_is_dense = false, target_is_dense = false;  ///< along a line
   /// Two real neighbours can be moved as one complex number.
   bool source_has_aligned_pairs = false, target_has_aligned_pairs = false;
+  bool is_in_place = false;  ///< it writes the source
   bool counts_in_64_bits = false;
   bool scales_result = false, scales_bridge = false;
 };

@@ -3,14 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace warploom::fft::gpu {
 namespace {
 
+/// `is_backward` is an expression for a step that serves both directions, and else empty.
 std::string step_text(const Plan& plan, const Step& step, const Stage& stage, const Items& items,
-                      bool is_looped) {
+                      std::string_view is_backward) {
+  if (is_backward.empty()) is_backward = step.is_backward ? "1" : "0";
   const auto directed = [&](std::string_view name) {
-    return fmt::format("{}({})", name, is_looped ? "again" : step.is_backward ? "1" : "0");
+    return fmt::format("{}({})", name, is_backward);
   };
   switch (step.action) {
     case Action::read_signal: return "READ_SIGNAL";
@@ -89,6 +92,7 @@ class SweepWriter {
   std::string text() const {
     const int count = static_cast<int>(pass_.sweeps.size());
     if (repeat_.distance == 0) return run_of(0, count);
+    if (shares_ends()) return loop_with_ends();
     const auto [begin, end, distance] = repeat_;
     return run_of(0, begin) + before(begin) + "WL_NO_UNROLL for (int again = 0;; ++again) {\n" +
            run_of(begin, end) + "if (again) break;\n" + before(end) +
@@ -99,6 +103,48 @@ class SweepWriter {
  private:
   bool is_looped(int index) const { return index >= repeat_.begin && index < repeat_.end; }
 
+  /// Whether the first and last sweeps, but for their access to memory, are the two halves of what
+  /// lies between two of Bluestein's convolutions, and are long enough to be slow to compile.
+  bool shares_ends() const {
+    constexpr int least_radices = 70;  // in all, of the stages
+    const std::vector<Sweep>& sweeps = pass_.sweeps;
+    const auto [begin, end, distance] = repeat_;
+    int radices = 0;
+    for (const Stage& stage : plan_.factors[pass_.level].stages) radices += stage.radix;
+    const auto is_like_first = [&](int index) {
+      return sweeps[index].holding == sweeps[0].holding &&
+             sweeps[index].is_across == sweeps[0].is_across;
+    };
+    return plan_.method == Method::bluestein && radices >= least_radices && tile_.held == 0 &&
+           begin == 1 && end + distance + 1 == std::ssize(sweeps) && is_like_first(end) &&
+           is_like_first(distance) && is_like_first(end + distance);
+  }
+
+  /// Each of three turns ends the convolution before it, if any, and runs the next one, if any.
+  std::string loop_with_ends() const {
+    const auto [begin, end, distance] = repeat_;
+    const std::span<const Step> opening = pass_.sweeps[0].steps, between = pass_.sweeps[end].steps,
+                                closing = pass_.sweeps.back().steps;
+    const std::string read = "if (again == 0) {\n" + steps_text(0, opening.first(1)) + "} else ";
+    const std::string start = steps_text(0, opening.subspan(1), "again") + "PUT\n";
+    const std::string finish = "GET\n" + steps_text(0, closing.first(2), "again == 2");
+    const std::string write = "if (again == 2) {\n" + steps_text(0, closing.last(1)) + "} else ";
+    std::string text = "WL_NO_UNROLL for (int again = 0;; ++again) {\n";
+    if (end == distance) {
+      text += over_items(end,
+                         fmt::format("{}{{\n{}}}\n{}{{\nif (again == 1) {{\n{}}}\n{}}}\n", read,
+                                     finish, write, steps_text(end, between.subspan(2, 1)), start),
+                         true) +
+              "if (again == 2) break;\n";
+    } else {
+      text += "if (again > 0) {\n" + over_items(end, finish + write + "{\nPUT\n}\n", true) +
+              "if (again == 2) break;\n" + before(end + 1) + run_of(end + 1, distance) +
+              before(distance) + "}\n" + over_items(distance, read + "{\nGET\n}\n" + start, true);
+    }
+    return text + "if (again == 0) {\nPREFETCH\n}\n" + before(begin) + run_of(begin, end) +
+           before(end) + "}\n";
+  }
+
   std::string run_of(int begin, int end) const {
     std::string text = sweep_text(begin);
     for (int index = begin + 1; index < end; ++index) text += before(index) + sweep_text(index);
@@ -106,7 +152,7 @@ class SweepWriter {
   }
 
   /// `body` for each item of a sweep.
-  std::string over_items(int index, std::string_view body) const {
+  std::string over_items(int index, std::string_view body, bool comes_again = false) const {
     const Sweep& sweep = pass_.sweeps[index];
     const Items items = items_of(plan_, pass_, tile_, sweep.holding);
     // Unrolling puts more loads in flight, but long code is slow to compile.
@@ -117,21 +163,33 @@ class SweepWriter {
     return fmt::format("{} BEGIN_SWEEP({}, {}, {}, {:d}, {}, {}{})\n{}\n{}END_SWEEP\n",
                        unrolls ? "WL_UNROLL" : "WL_NO_UNROLL", items.radix, items.slots,
                        items.count, sweep.is_across, tile_.order_starts[index], visit,
-                       is_looped(index) && body.starts_with("GET") ? " + 8 * again" : "",
-                       holding_text(sweep.holding, items), body);
+                       comes_again ? " + 8 * again" : "", holding_text(sweep.holding, items), body);
+  }
+
+  /// `is_backward` is for the steps that multiply by a table of the convolution.
+  std::string steps_text(int index, std::span<const Step> steps,
+                         std::string_view is_backward = {}) const {
+    const Holding& holding = pass_.sweeps[index].holding;
+    const Items items = items_of(plan_, pass_, tile_, holding);
+    std::string text;
+    for (const Step& step : steps) {
+      const bool follows = multiplies_spectra(step) || step.action == Action::chirp;
+      text += step_text(plan_, step, plan_.factors[pass_.level].stages[holding.stage], items,
+                        follows ? is_backward : "") +
+              "\n";
+    }
+    return text;
   }
 
   std::string sweep_text(int index) const {
-    const Sweep& sweep = pass_.sweeps[index];
     const bool is_first = index == 0, is_last = index + 1 == std::ssize(pass_.sweeps);
-    const Items items = items_of(plan_, pass_, tile_, sweep.holding);
-    std::string body = !is_first ? "GET\n" : is_last ? "SKIP_SPARE_SLOTS\n" : "";
-    for (const Step& step : sweep.steps) {
-      body += step_text(plan_, step, plan_.factors[pass_.level].stages[sweep.holding.stage], items,
-                        is_looped(index) && multiplies_spectra(step)) +
-              "\n";
-    }
-    return over_items(index, is_last ? body : body + "PUT\n") + (is_first ? "PREFETCH\n" : "");
+    const std::string body =
+        (!is_first ? "GET\n"
+         : is_last ? "SKIP_SPARE_SLOTS\n"
+                   : "") +
+        steps_text(index, pass_.sweeps[index].steps, is_looped(index) ? "again" : "");
+    return over_items(index, is_last ? body : body + "PUT\n", is_looped(index)) +
+           (is_first ? "PREFETCH\n" : "");
   }
 
   /// A butterfly of the first stage has a value in each window, and any other lies in one.
@@ -146,11 +204,12 @@ class SweepWriter {
   /// What comes between a sweep and the one before.
   std::string before(int index) const {
     if (tile_.held > 0) {
-      return "BEGIN_ROUNDS\n" + hand_over(index - 1, "SEND") + "wl_barrier();\n" +
-             hand_over(index, "RECEIVE") + "END_ROUNDS\n";
+      return (index == 1 ? "wl_global_barrier();\nBEGIN_ROUNDS\n" : "BEGIN_ROUNDS\n") +
+             hand_over(index - 1, "SEND") + "wl_barrier();\n" + hand_over(index, "RECEIVE") +
+             "END_ROUNDS\n";
     }
     // A pass may work in place, and all its loads are in its first sweep.
-    return index == 1 && plan_.is_long() ? "wl_global_barrier();\n" : "wl_barrier();\n";
+    return index == 1 ? "wl_global_barrier();\n" : "wl_barrier();\n";
   }
 
   const Plan& plan_;

@@ -46,10 +46,14 @@ int slot_count(const runtime::Capabilities& device, const Plan& plan, const Pass
     slots = std::max<Index>(std::bit_floor<std::uint64_t>(slots), row_points);
   }
   const Index padded_length = factor.length + factor.length / 16 + 1;
-  while (slots > (is_mirrored ? 2 : 1) &&
-         slots * padded_length > tile_capacity(device, plan.precision)) {
-    slots /= 2;
+  Index capacity = tile_capacity(device, plan.precision);
+  // OpenCL cannot cap the registers, so the heaviest passes overlap better as small blocks.
+  if (device.backend == Backend::opencl && plan.is_long() && plan.method == Method::direct &&
+      plan.factors[0].stages.back().radix == 32) {
+    capacity = std::min(
+        capacity, std::max(device.shared_bytes_per_block / plan.point_bytes(), 4 * padded_length));
   }
+  while (slots > (is_mirrored ? 2 : 1) && slots * padded_length > capacity) slots /= 2;
   if (is_mirrored) return static_cast<int>(slots - slots % 2);
   return static_cast<int>(slots < narrow_inner ? slots : slots - slots % narrow_inner);
 }

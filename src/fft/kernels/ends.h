@@ -130,6 +130,18 @@ WL_INLINE void write_spectrum(Position k, Complex z, LINE_PARAMETERS) {
   }
 }
 
+// Entry k of a halved plan (plan.hpp), which is in `row` of `rows`. It also stands for its mirror,
+// unless that is in the same row.
+WL_INLINE void write_halved(Position k, Complex z, Position row, Position rows, LINE_PARAMETERS) {
+  if (KIND == WL_FFT_COSINE4) {
+    write_spectrum(k, z, LINE);
+    if (row != rows / 2) write_spectrum(LENGTH - 1 - k, conjugated(z), LINE);
+    return;
+  }
+  const int is_late = 2 * k > LENGTH;
+  if (!is_late || row > 0) write_bin(is_late ? LENGTH - k : k, is_late ? conjugated(z) : z, LINE);
+}
+
 // From entries k and POINTS - k of a packed signal's spectrum to the real signal's bins of the same
 // numbers; or back, to twice the entries. Entry POINTS is entry 0.
 WL_INLINE void exchange_pair(const Line* line, Position k, Complex* pair, int is_backward) {

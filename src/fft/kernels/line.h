@@ -77,7 +77,7 @@ WL_INLINE wl_i64 start_of(const Line* line, const Addressing* addressing) {
 // bins go in pairs, the second half of the slots has the parts that mirror those of the first.
 WL_INLINE void locate(Line* line, unsigned slot, const Job* job) {
   const unsigned own_slots = IS_MIRRORED ? SLOTS / 2 : SLOTS;
-  const Count parts = IS_MIRRORED ? PARTS / 2 + 1 : PARTS;
+  const Count parts = IS_MIRRORED ? PARTS / 2 + 1 : KEPT_PARTS;
   Count number = (Count)wl_block() * own_slots + (IS_MIRRORED ? slot % own_slots : slot);
   line->is_stored = SLOTS == 1 || number < (Count)job->count;
   if (!line->is_stored) number = (Count)job->count - 1;
@@ -85,7 +85,7 @@ WL_INLINE void locate(Line* line, unsigned slot, const Job* job) {
       HAS_INNER ? number % (Count)job->inner + (PARTS > 1 ? (Count)job->first_inner : 0) : 0;
   if (HAS_INNER) number /= (Count)job->inner;
   line->outer = number / parts + (PARTS > 1 ? (Count)job->first_outer : 0);
-  Count part = number % parts;
+  Count part = KEPT_PART(number % parts);
   if (IS_MIRRORED && slot >= own_slots) {
     if (is_own_mirror((Position)part)) line->is_stored = 0;
     part = (PARTS - part) % PARTS;

@@ -29,7 +29,12 @@
 #define ELEMENT (element + r * ELEMENT_STEP)
 #define PLACE (place + r * PLACE_STEP)
 #define POSITION (line->part + (Position)ELEMENT * PARTS)
-#define IS_POINT (SIZE <= POINTS || POSITION < POINTS)
+// A padded signal is held by the first stage, whose value r is in the r-th part of it. So for most
+// values this is known before the kernel runs.
+#define IS_POINT                                                                           \
+  (SIZE <= POINTS || ((Position)r * ELEMENT_STEP * PARTS < POINTS &&                       \
+                      ((ELEMENT_STEP > 0 && (Position)(r + 1) * ELEMENT_STEP * PARTS <= POINTS) || \
+                       POSITION < POINTS)))
 
 // v[0] and v[1] are entries k and POINTS - k. Within one line, the lower one's item takes both.
 #define HOLD_PAIR(place_of)                                                                \
@@ -93,13 +98,25 @@
 #define READ_SPECTRUM EACH v[r] = IS_POINT ? read_spectrum(POSITION, LINE) : complex_zero();
 #define READ_BINS EACH v[r] = read_bin(BIN, LINE);
 #define WRITE_SIGNAL if (line->is_stored) { EACH if (IS_POINT) write_signal(POSITION, v[r], LINE); }
+#if HALVED_ROWS > 0
+#define WRITE_SPECTRUM \
+  if (line->is_stored) { EACH write_halved(POSITION, v[r], line->part % HALVED_ROWS, HALVED_ROWS, LINE); }
+#else
 #define WRITE_SPECTRUM \
   if (line->is_stored) { EACH if (IS_POINT) write_spectrum(POSITION, v[r], LINE); }
+#endif
 #define WRITE_BINS if (line->is_stored) { EACH write_bin(BIN, v[r], LINE); }
 
 #define WORK line->work[line->work_start + (wl_i64)ELEMENT * WORK_WEIGHT * line->work_step]
+#if HALVED_ROWS > 0 && LEVEL == 0
+// Only the real part of the signal is used, so a row can stand in for its mirror by counting twice.
+#define READ_WORK \
+  EACH v[r] = 2 * ELEMENT < HALVED_ROWS ? scaled(WORK, ELEMENT == 0 ? 1 : 2) : complex_zero();
+#define WRITE_WORK if (line->is_stored) { EACH if (2 * ELEMENT < HALVED_ROWS) WORK = v[r]; }
+#else
 #define READ_WORK EACH v[r] = WORK;
 #define WRITE_WORK if (line->is_stored) { EACH WORK = v[r]; }
+#endif
 
 #define EXCHANGE(is_backward) exchange_pair(line, k, v, is_backward);
 
@@ -134,14 +151,15 @@
         is_backward);                                                                      \
   }
 
-#define CHIRP(is_backward)                                                                 \
-  EACH v[r] = IS_POINT ? times_factor(v[r], tables[CHIRPS + POSITION], is_backward)        \
-                       : complex_zero();
-#define FILTER(is_backward)                                                                \
-  EACH {                                                                                   \
-    const Complex factor = fresh_tables[FILTERS + line->part * (SIZE / PARTS) + ELEMENT];  \
+// These two may learn their direction as they run, so they conjugate by a choice of sign.
+#define TIMES_ENTRY(index, is_backward) {                                                  \
+    const Complex factor = fresh_tables[index];                                            \
     v[r] = times(v[r], complex_of(factor.x, is_backward ? -factor.y : factor.y));          \
   }
+#define CHIRP(is_backward) \
+  EACH if (IS_POINT) TIMES_ENTRY(CHIRPS + POSITION, is_backward) else v[r] = complex_zero();
+#define FILTER(is_backward) \
+  EACH TIMES_ENTRY(FILTERS + line->part * (SIZE / PARTS) + ELEMENT, is_backward)
 
 // Element 0 waits just past the others. It is added to every result by way of their first bin.
 #define RADER(is_backward) {                                                               \

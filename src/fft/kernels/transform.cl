@@ -27,7 +27,7 @@ typedef COUNT_TYPE Count;        // of lines
 // clang-format on
 
 WL_KERNEL_RESIDENT(THREADS, RESIDENT_BLOCKS)
-transform(WL_GLOBAL const Source* WL_RESTRICT source, WL_GLOBAL Complex* work,
+transform(WL_GLOBAL const Source* SOURCE_QUALIFIER source, WL_GLOBAL Complex* work,
           WL_GLOBAL Target* target, WL_GLOBAL const Complex* WL_RESTRICT tables,
           WL_GLOBAL const wl_u16* WL_RESTRICT orders, Job job, Real scale, Real bridge_scale,
           Real first_weight HOOK_PARAMETERS) {
