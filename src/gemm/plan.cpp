@@ -142,8 +142,9 @@ Plan batch_invariant_plan(const Problem& problem, const runtime::Capabilities& d
   typical.b.batch_stride = round_up(problem.k * problem.n, 16);
   typical.c.batch_stride = round_up(problem.m * problem.n, 16);
   for (Plan& plan : rank_plans(typical, device)) {
-    if (!plan.is_direct() || plan.config.split > 1 || plan.config.parameters.contains("stream") ||
-        plan.family->name() == "tiny" || plan.family->name() == "wgmma_thin") {
+    const auto has = [&](const char* name) { return plan.config.parameters.contains(name); };
+    if (!plan.is_direct() || plan.config.split > 1 || has("stream") || has("tma") ||
+        has("fitted") || plan.family->name() == "tiny" || plan.family->name() == "wgmma_thin") {
       continue;
     }
     plan.kernel = plan.transposed ? transpose(problem) : problem;
@@ -262,8 +263,11 @@ Steps list_steps(const Problem& problem, const Plan& plan, const runtime::Capabi
 Plan choose_plan(const Problem& problem, const runtime::Capabilities& device, Aim aim) {
   if (aim == Aim::batch_invariance) return batch_invariant_plan(problem, device);
   const std::vector<tuning::Entry> entries = entries_for(problem, device);
-  const std::vector<Plan> ranked =
+  std::vector<Plan> ranked =
       rank_plans(problem, device, entries.empty() ? Search::best : Search::all);
+  if (aim == Aim::few_kernels)
+    std::erase_if(ranked,
+                  [](const Plan& plan) { return plan.config.parameters.contains("fitted"); });
   const Plan& fastest = recall_plan(problem, entries, ranked);
   return aim == Aim::few_kernels ? usual_plan(fastest, ranked) : fastest;
 }

@@ -92,7 +92,12 @@ product::Plan best_gathering_plan(const product::Problem& problem,
                                   const runtime::Capabilities& device) {
   for (product::Plan& plan : product::rank_plans(problem, device)) {
     const std::string_view family = plan.family->name();
-    if (!plan.transposed && plan.is_direct() && (family == "tiled" || family.starts_with("mma"))) {
+    // The mma kernels gather in their plain copies, and their fitted tiles have no registers to
+    // spare.
+    const auto has = [&](const char* name) { return plan.config.parameters.contains(name); };
+    const bool gathers = family == "tiled" || (family.starts_with("mma") && !has("tma") &&
+                                               !has("shift") && !has("fitted"));
+    if (gathers && !plan.transposed && plan.is_direct()) {
       return std::move(plan);
     }
   }

@@ -1,5 +1,8 @@
 // The two families on mma.sync, and the tiles that each offers.
 
+#include <algorithm>
+#include <tuple>
+
 #include "gemm/tensor_core/families.hpp"
 #include "gemm/tensor_core/mma_kernel.hpp"
 #include "gemm/tensor_core/wgmma.hpp"
@@ -10,6 +13,14 @@ namespace {
 constexpr MmaTile half_tiles[] = {
     {128, 256, 32, 64, 64}, {128, 128, 32, 64, 64}, {128, 64, 32, 64, 32}, {64, 64, 32, 32, 32},
     {32, 32, 64, 16, 16},   {16, 64, 64, 16, 16},   {256, 16, 32, 64, 16}};
+/// For batches of small matrices, whose time goes with the area that their tiles cover. As many
+/// blocks are resident as can be without spills, since each spends most of its time waiting.
+constexpr MmaTile fitted_half_tiles[] = {
+    {128, 128, 32, 64, 32, 4, 4, false, 2}, {128, 96, 32, 32, 48, 4, 4, false, 2},
+    {96, 128, 32, 48, 32, 4, 4, false, 2},  {96, 96, 32, 48, 48, 4, 4, false, 3},
+    {128, 64, 32, 64, 32, 4, 3, false, 3},  {64, 128, 32, 32, 64, 4, 3, false, 3},
+    {96, 64, 32, 48, 32, 4, 4, false, 4},   {64, 96, 32, 32, 48, 4, 4, false, 4},
+    {64, 64, 64, 32, 32, 4, 2, false, 4}};
 constexpr MmaTile real_tiles[] = {
     {128, 128, 16, 64, 32},     {128, 64, 16, 64, 32},      {64, 64, 16, 32, 32},
     {64, 32, 32, 16, 16, 8, 4}, {32, 32, 32, 16, 16, 8, 4}, {32, 16, 32, 16, 8, 8, 4},
@@ -27,6 +38,78 @@ constexpr MmaTile persistent_complex_tiles[] = {
     {128, 64, 16, 32, 32, 4, 4}, {64, 64, 16, 16, 32, 4, 6}, {64, 32, 32, 16, 16, 4, 4},
     {32, 32, 32, 16, 8, 4, 6},   {32, 16, 32, 16, 8, 4, 8},  {16, 128, 16, 16, 16, 4, 6}};
 
+/// Tiles of f64 that differ only in their width, so that one of them fits a product.
+struct TileSeries {
+  int m, warp_m, warps_n, least_n, most_n, resident;
+};
+
+constexpr TileSeries tile_series[] = {
+    {192, 48, 2, 48, 80, 1}, {128, 64, 4, 128, 128, 1}, {128, 32, 2, 48, 112, 1},
+    {128, 16, 1, 8, 72, 1},  {96, 48, 4, 64, 160, 1},   {96, 48, 2, 48, 80, 2},
+    {64, 16, 2, 48, 112, 1}, {64, 16, 1, 24, 88, 2},    {32, 16, 2, 16, 64, 2}};
+
+void add_fitted_tiles(std::vector<MmaTile>& tiles, const Problem& problem) {
+  const bool tma = takes_box_loads(left_side(problem)) && takes_box_loads(right_side(problem));
+  // Longer steps are a few percent faster, unless they add as much to k.
+  const bool suits_long_steps = round_up(problem.k, 32) * 32 <= round_up(problem.k, 16) * 33;
+  for (const TileSeries& series : tile_series) {
+    const int step = 8 * series.warps_n;
+    for (int n = series.least_n; n <= series.most_n; n += step) {
+      // A width is of no use where the one before covers the product in as few tiles.
+      if (n > series.least_n && ceil_div(problem.n, n) == ceil_div(problem.n, n - step)) continue;
+      const bool holds_three_long_steps = (series.m + n) * series.resident <= (tma ? 256 : 224);
+      tiles.push_back({.m = series.m,
+                       .n = n,
+                       .k = suits_long_steps && holds_three_long_steps ? 32 : 16,
+                       .warp_m = series.warp_m,
+                       .warp_n = n / series.warps_n,
+                       .depth = 8,
+                       .stages = 12,
+                       .resident = series.resident,
+                       .tma = tma,
+                       .fitted = true});
+    }
+  }
+}
+
+std::vector<MmaTile> plain_tiles(const Problem& problem) {
+  if (is_complex(problem.dtype)) return {std::begin(complex_tiles), std::end(complex_tiles)};
+  if (item_size(problem.dtype) > 2) return {std::begin(real_tiles), std::end(real_tiles)};
+  std::vector<MmaTile> tiles;
+  const auto add = [&](MmaTile tile, bool fitted) {
+    tile.k *= 2 / static_cast<int>(item_size(problem.dtype));
+    tile.fitted = fitted;
+    tiles.push_back(tile);
+    tile.shifts = true;
+    tiles.push_back(tile);
+  };
+  for (const MmaTile& tile : half_tiles) add(tile, false);
+  if (!is_half(problem.dtype)) return tiles;
+  for (const MmaTile& tile : fitted_half_tiles) add(tile, true);
+  return tiles;
+}
+
+std::vector<MmaTile> persistent_tiles(const Problem& problem) {
+  using Tiles = std::span<const MmaTile>;
+  if (!is_plain(problem) || item_size(problem.dtype) == 1) return {};
+  if (is_half(problem.dtype))
+    return {std::begin(persistent_half_tiles), std::end(persistent_half_tiles)};
+  std::vector<MmaTile> tiles;
+  for (MmaTile tile :
+       is_complex(problem.dtype) ? Tiles(persistent_complex_tiles) : persistent_real_tiles) {
+    tiles.push_back(tile);
+    tile.tma = true;
+    tiles.push_back(tile);
+  }
+  if (problem.dtype == DType::f64) add_fitted_tiles(tiles, problem);
+  for (std::size_t i = 0, count = tiles.size(); i < count; ++i) {
+    MmaTile tile = tiles[i];
+    tile.streams = true;
+    if (tile.n >= 32 || tile.fitted) tiles.push_back(tile);
+  }
+  return tiles;
+}
+
 class Mma final : public Family {
  public:
   explicit Mma(MmaKernel::Kind kind) : kind_(kind) {}
@@ -36,13 +119,29 @@ class Mma final : public Family {
   std::vector<Candidate> candidates(const Problem& problem,
                                     const runtime::Capabilities& device) const override {
     std::vector<Candidate> found;
-    if (mma_rate(problem, device) > 0 && fits_indices(problem) && is_plain(problem) &&
-        (!is_persistent() || has_wgmma(device))) {
-      for (MmaTile tile : tiles(problem.dtype)) {
-        MmaKernel(problem, tile, kind_, device).add_candidates(found);
-        tile.streams = is_persistent() && !is_half(problem.dtype) && tile.n >= 32;
-        if (tile.streams) MmaKernel(problem, tile, kind_, device).add_candidates(found);
-      }
+    for_each_setting(problem, device,
+                     [&](const MmaTile&, const MmaKernel& kernel, int split, double seconds) {
+                       found.push_back(kernel.candidate(split, seconds));
+                     });
+    return found;
+  }
+
+  // The best of each sort that a plan may treat differently. `Aim::few_kernels` takes no fitted
+  // tile, and looks for square ones.
+  std::vector<Candidate> best_candidates(const Problem& problem,
+                                         const runtime::Capabilities& device) const override {
+    std::map<std::tuple<int, bool, int>, std::pair<MmaTile, double>> best;
+    for_each_setting(
+        problem, device, [&](const MmaTile& tile, const MmaKernel&, int split, double seconds) {
+          const int sort = tile.fitted ? -1 : tile.m == tile.n ? tile.m : 0;
+          auto& kept = best.try_emplace({split, tile.streams, sort}, tile, seconds).first->second;
+          if (seconds < kept.second) kept = {tile, seconds};
+        });
+    std::vector<Candidate> found;
+    found.reserve(best.size());
+    for (const auto& [sort, kept] : best) {
+      found.push_back(
+          MmaKernel(problem, kept.first, kind_, device).candidate(std::get<0>(sort), kept.second));
     }
     return found;
   }
@@ -69,14 +168,22 @@ class Mma final : public Family {
   }
 
  private:
-  using Tiles = std::span<const MmaTile>;
-
   bool is_persistent() const { return kind_ == MmaKernel::Kind::persistent; }
 
-  Tiles tiles(DType dtype) const {
-    if (is_half(dtype)) return is_persistent() ? Tiles(persistent_half_tiles) : half_tiles;
-    if (is_complex(dtype)) return is_persistent() ? Tiles(persistent_complex_tiles) : complex_tiles;
-    return is_persistent() ? Tiles(persistent_real_tiles) : real_tiles;
+  /// Calls `visit(tile, kernel, split, seconds)` for each setting that is worth trying.
+  template <class Visit>
+  void for_each_setting(const Problem& problem, const runtime::Capabilities& device,
+                        const Visit& visit) const {
+    if (mma_rate(problem, device) == 0 || !fits_indices(problem) ||
+        (is_persistent() && !has_wgmma(device))) {
+      return;
+    }
+    const tuning::Costs& costs = tuning::costs_of(device);
+    for (const MmaTile& tile : is_persistent() ? persistent_tiles(problem) : plain_tiles(problem)) {
+      const MmaKernel kernel(problem, tile, kind_, device);
+      for (const int split : kernel.splits_to_try())
+        visit(tile, kernel, split, kernel.seconds(split, costs));
+    }
   }
 
   MmaKernel::Kind kind_;

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cmath>
 #include <random>
 
+#include "gemm/portable/model.hpp"
+#include "gemm/tensor_core/wgmma.hpp"
+#include "runtime/cuda/tensor_map.hpp"
 #include "runtime/f64_speed.hpp"
 
 namespace warploom::product::tensor_core {
@@ -16,12 +20,31 @@ std::uint64_t next_ticket() {
   return ticket += 0x9e3779b97f4a7c15U;
 }
 
+constexpr int box_row_bytes = 128;
+
+/// A, as its tiles see it. A group may start at any row.
+Side rows_of(const Problem& problem) {
+  Side side = left_side(problem);
+  if (problem.groups.count > 0 && side.across()) side.alignment = side.element_bytes;
+  return side;
+}
+
 }  // namespace
 
 MmaTile MmaTile::of(const Config& config) {
-  return {
-      config["tile_m"], config["tile_n"], config["tile_k"], config["warp_m"],
-      config["warp_n"], config["depth"],  config["stages"], config.parameters.contains("stream")};
+  const auto has = [&](const char* name) { return config.parameters.contains(name); };
+  return {.m = config["tile_m"],
+          .n = config["tile_n"],
+          .k = config["tile_k"],
+          .warp_m = config["warp_m"],
+          .warp_n = config["warp_n"],
+          .depth = config["depth"],
+          .stages = config["stages"],
+          .streams = has("stream"),
+          .resident = has("resident") ? config["resident"] : 1,
+          .tma = has("tma"),
+          .shifts = has("shift"),
+          .fitted = has("fitted")};
 }
 
 Config MmaTile::config(int split) const {
@@ -33,17 +56,26 @@ Config MmaTile::config(int split) const {
                  {"depth", depth},
                  {"stages", stages}},
                 split};
+  // Tuning databases hold names that lack these.
   if (streams) config.parameters["stream"] = 1;
+  if (resident > 1) config.parameters["resident"] = resident;
+  if (tma) config.parameters["tma"] = 1;
+  if (fitted) config.parameters["fitted"] = 1;
+  if (shifts) config.parameters["shift"] = 1;
   return config;
 }
 
 double mma_rate(const Problem& problem, const runtime::Capabilities& device) {
   const int capability = device.backend == Backend::cuda ? device.compute_capability : 0;
-  if (is_half(problem.dtype)) {
-    if (capability < (problem.dtype == DType::f16 ? 75 : 80)) return 0;
-    return capability == 90 || capability == 100 ? 1100 : capability == 80 ? 1024 : 512;
-  }
-  if (!is_floating(problem.dtype) || is_float8(problem.dtype) || capability < 80) return 0;
+  if (capability < (problem.dtype == DType::f16 ? 75 : 80)) return 0;
+  if (problem.has_block_scales() && !is_half(problem.dtype) && !is_float8(problem.dtype)) return 0;
+  const double half_rate = capability == 90 || capability == 100 ? 1100
+                           : capability == 80                    ? 1024
+                                                                 : 512;
+  if (is_half(problem.dtype)) return half_rate;
+  if (is_float8(problem.dtype)) return problem.precision == Precision::strict ? 0 : half_rate;
+  if (!is_floating(problem.dtype))
+    return is_integer(problem.dtype) && item_size(problem.dtype) == 1 ? 2 * half_rate : 0;
   const bool is_fast = runtime::has_fast_f64(device);
   // f32 is widened and summed on the f64 tensor cores, which pays only where those are fast.
   if (!needs_f64(problem.dtype) && (problem.precision == Precision::strict || !is_fast)) return 0;
@@ -51,13 +83,23 @@ double mma_rate(const Problem& problem, const runtime::Capabilities& device) {
   return is_complex(problem.dtype) ? rate / 4 : rate;
 }
 
-MmaKernel::Staging::Staging(const Side& side, int lines, int depth) : across(side.across()) {
+MmaKernel::Staging::Staging(const Side& operand, int lines, const MmaTile& tile)
+    : side(operand),
+      across(side.across()),
+      shifts(tile.shifts && side.inner_stride() == 1 && side.run_bytes() < 4),
+      inner(across ? lines : tile.k),
+      outer(across ? tile.k : lines) {
   const int size = side.element_bytes;
-  copy_bytes = side.run_bytes() == 16 ? 16 : std::max(size, std::min(side.run_bytes(), 4));
-  // The padding keeps the lanes that read a fragment in different banks.
-  pitch = (across ? lines : depth) + (size == 2 ? 8 : across ? 32 / size : 4);
-  bytes = pitch * (across ? depth : lines) * size;
-  copies = lines * depth * size / copy_bytes;
+  if (tile.tma) {
+    copy_bytes = box_row_bytes;
+    pitch = static_cast<int>(round_up(inner, box_row_bytes / size));
+  } else {
+    copy_bytes = shifts ? 16 : side.run_bytes() < 4 ? size : std::max(size, side.run_bytes());
+    // The padding keeps the lanes that read a fragment in different banks.
+    pitch = inner + (size <= 2 ? 16 / size : across ? 32 / size : 4);
+  }
+  bytes = pitch * outer * size;
+  copies = tile.tma || shifts ? bytes / copy_bytes : inner * outer * size / copy_bytes;
 }
 
 MmaKernel::MmaKernel(const Problem& problem, const MmaTile& tile, Kind kind,
@@ -66,19 +108,25 @@ MmaKernel::MmaKernel(const Problem& problem, const MmaTile& tile, Kind kind,
       device_(device),
       tile_(tile),
       kind_(kind),
-      a_(left_side(problem), tile.m, tile.k),
-      b_(right_side(problem), tile.n, tile.k),
+      a_(rows_of(problem), tile.m, tile),
+      b_(right_side(problem), tile.n, tile),
       threads_(tile.warps() * 32 + (kind == Kind::persistent ? 128 : 0)) {
   const Index stage_bytes = a_.bytes + b_.bytes + (kind == Kind::persistent ? 16 : 0);
   // Before sm_80 copies are synchronous, and gain nothing from a third stage.
   const Index most_stages = device.compute_capability < 80 ? 2 : tile.stages;
-  tile_.stages =
-      static_cast<int>(std::min(most_stages, device.shared_bytes_per_block / stage_bytes));
+  const Index per_unit = passes_l1() ? shared_bytes_beside_l1() : device.shared_bytes_per_unit;
+  const Index available =
+      tile.fitted ? per_unit / tile.resident - 1024 : device.shared_bytes_per_block;
+  tile_.stages = static_cast<int>(std::min(most_stages, available / stage_bytes));
   shared_bytes_ = tile_.stages * stage_bytes;
-  if (kind == Kind::persistent) return;
+  resident_ = tile.resident;
+  if (is_persistent() || tile.resident > 1) return;
 
-  const int words = is_half(problem.dtype) ? 1 : is_complex(problem.dtype) ? 4 : 2;
-  const int fragment = is_half(problem.dtype) ? 8 : tile.depth * words;
+  const bool is_narrow = item_size(problem.dtype) <= 2;
+  const int words = is_narrow                   ? (problem.has_block_scales() ? 3 : 1)
+                    : is_complex(problem.dtype) ? 4
+                                                : 2;
+  const int fragment = is_narrow ? (is_float8(problem.dtype) ? 16 : 8) : tile.depth * words;
   const int registers =
       (tile.warp_m * tile.warp_n * words + 2 * (tile.warp_m + tile.warp_n) * fragment) / 32 + 64;
   resident_ = static_cast<int>(
@@ -91,12 +139,14 @@ bool MmaKernel::is_synchronous() const {
   return device_.compute_capability < 80 || std::min(a_.copy_bytes, b_.copy_bytes) < 4;
 }
 
+bool MmaKernel::passes_l1() const { return std::min(a_.copy_bytes, b_.copy_bytes) < 16; }
+
 std::pair<Index, Index> MmaKernel::streamed() const {
-  const Index tiles = count_tiles(problem_, shape()) % device_.compute_units;
+  const Index tiles = count_tiles(problem_, shape()) % slots();
   // One block reads all the sums of a tile, so it pays to cut a tile only a few times.
   const Index steps = ceil_div(problem_.k, tile_.k);
   const auto cuts = static_cast<Index>(std::sqrt(static_cast<double>(problem_.k) / 24));
-  return {tiles, std::min(Index{device_.compute_units},
+  return {tiles, std::min(slots(),
                           steps > (1 << 22) ? 0 : tiles * std::min({cuts, steps / 2, Index{16}}))};
 }
 
@@ -108,116 +158,104 @@ Index MmaKernel::stream_bytes() const {
   return stream_sum_bytes() + streamed().second * tile_.warps() * 8;
 }
 
-double MmaKernel::seconds(int split, const tuning::Costs& costs) const {
-  const bool persistent = kind_ == Kind::persistent;
-  const auto size = static_cast<double>(item_size(problem_.dtype));
-  const auto steps = static_cast<double>(ceil_div(ceil_div(problem_.k, tile_.k), split));
-  const auto m = static_cast<double>(std::min<Index>(tile_.m, problem_.m));
-  const auto n = static_cast<double>(std::min<Index>(tile_.n, problem_.n));
-
-  // The cycles of one step: multiplying, reading or widening the fragments, and copying.
-  const double multiplying = tile_.m * tile_.n * tile_.k / mma_rate(problem_, device_);
-  const double fragment_bytes = tile_.warps() * (tile_.warp_m + tile_.warp_n) * tile_.k * size;
-  const double reading = fragment_bytes * (real_dtype(problem_.dtype) == DType::f32
-                                               ? costs["mma.widening_cycles_per_byte"]
-                                               : costs["mma.reading_cycles_per_byte"]);
-  const double copies = a_.copies + b_.copies;
-  const double fetching =
-      (m + n) * tile_.k * size * costs["mma.fetching_cycles_per_byte"] +
-      copies * (persistent ? costs["mma.persistent_copy_cycles"] : costs["mma.copy_cycles"]);
-  const double arithmetic = overlap_times(multiplying, reading, costs) +
-                            fragment_bytes * costs["mma.issuing_cycles_per_byte"];
-  const double latency = is_synchronous() ? costs["mma.synchronous_latency_cycles"]
-                                          : costs["mma.latency_cycles"] / (tile_.stages - 1);
-  const double storing = (m * n + tile_.m * tile_.n) / 2 *
-                         (store_cycles(problem_, split, costs) * costs["mma.store_factor"] +
-                          costs["mma.finishing_cycles"]);
-
-  // The cycles over the blocks that a multiprocessor holds together. With few warps, nothing
-  // covers the time in which one copies or waits.
-  const auto wave = [&](double blocks) {
-    const double warps = blocks * tile_.warps();
-    const double stalls =
-        persistent ? costs["mma.persistent_stall_cycles"]
-                   : costs["mma.stall_cycles"] + copies * costs["mma.stall_cycles_per_copy"];
-    const double busy =
-        blocks * (arithmetic * std::max(1.0, 4 / warps) + stalls * 8 / std::max(warps, 4.0));
-    const double sum =
-        steps * overlap_times(overlap_times(busy, blocks * fetching, costs), latency, costs);
-    return sum +
-           (persistent ? costs["mma.persistent_tile_cycles"] : costs["mma.tile_cycles"]) /
-               std::sqrt(blocks) +
-           storing * (1 + costs["mma.exposed_store_share"] * (blocks - 1));
-  };
-  const Index per_unit = ceil_div(count_tiles(problem_, shape()) * split, device_.compute_units);
-  const Index full_waves = per_unit / resident_, rest = per_unit % resident_;
-  double cycles = static_cast<double>(full_waves) * wave(resident_) +
-                  (rest > 0 ? wave(static_cast<double>(rest)) : 0);
-  if (tile_.streams) {
-    const auto [tiles, blocks] = streamed();
-    const double share = static_cast<double>(tiles) / static_cast<double>(blocks);
-    const double exchange = static_cast<double>(stream_sum_bytes()) / static_cast<double>(blocks) *
-                                costs["mma.exchange_cycles_per_byte"] +
-                            costs["mma.exchange_cycles"];
-    cycles += (share * costs["mma.stream_factor"] - 1) * (wave(1) - storing) +
-              exchange * (costs["mma.exchanges"] + std::ceil(1 / share - 1));
-  }
-  const double hertz = device_.clock_megahertz * 1e6;
-  // Memory is slower in runs shorter than a few cache lines.
-  const bool left_larger = problem_.m >= problem_.n;
-  const double run_bytes =
-      size * ((left_larger ? a_ : b_).across ? (left_larger ? m : n) : tile_.k);
-  const double memory =
-      memory_seconds(problem_, split, device_, costs) *
-      (1 + (problem_.k > tile_.k ? costs["mma.run_overhead_bytes"] / run_bytes : 0));
-  return (persistent ? costs["mma.persistent_start_cycles"] : costs["mma.start_cycles"]) / hertz +
-         overlap_times(cycles / hertz, memory, costs);
+bool MmaKernel::stores_by_rows() const {
+  return kind_ == Kind::plain && item_size(problem_.output_dtype) == 2 && problem_.n > 1 &&
+         problem_.c.column_stride == 1 && store_width(problem_) < 4 &&
+         Index{tile_.warps()} * 16 * (tile_.warp_n + 8) * 2 <= shared_bytes_;
 }
 
-void MmaKernel::add_candidates(std::vector<Candidate>& candidates) const {
-  if (tile_.stages < 2 || resident_ == 0 || (kind_ == Kind::persistent && is_synchronous())) return;
-  // The threads that copy must cover a whole row of each tile at once.
-  const int copiers = kind_ == Kind::persistent ? 128 : threads_;
-  if ((a_.across && a_.copies > copiers * tile_.k) || (b_.across && b_.copies > copiers * tile_.k))
-    return;
-  const tuning::Costs& costs = tuning::costs_of(device_);
+// The threads that copy together must cover a whole row of a tile at once.
+bool MmaKernel::can_copy(const Staging& staging) const {
+  const int size = staging.side.element_bytes, runs = staging.inner * size / staging.copy_bytes;
+  if (size == 1 && staging.across) return false;
+  if (!staging.shifts) return runs <= (is_persistent() ? 128 : threads_);
+  // Each thread's rows must be alike in their alignment.
+  const int pass = threads_ / static_cast<int>(std::bit_ceil(static_cast<unsigned>(runs)));
+  return runs <= 32 && pass * size % 16 == 0 && staging.outer <= pass * runs;
+}
+
+bool MmaKernel::is_legal() const {
+  if (tile_.stages < 2 || resident_ == 0) return false;
+  if (tile_.tma) return takes_box_loads(a_.side) && takes_box_loads(b_.side);
+  if (tile_.shifts && !a_.shifts && !b_.shifts) return false;
+  if (is_synchronous() &&
+      (is_persistent() || tile_.shifts || tile_.fitted || item_size(problem_.dtype) == 1)) {
+    return false;
+  }
+  // Scaled blocks need registers for a second set of sums.
+  if (problem_.has_block_scales() && (tile_.fitted || tile_.warp_m * tile_.warp_n > 2048))
+    return false;
+  return can_copy(a_) && can_copy(b_);
+}
+
+std::vector<int> MmaKernel::splits_to_try() const {
+  if (!is_legal()) return {};
   if (tile_.streams) {
     const auto [tiles, blocks] = streamed();
-    if (blocks > tiles) candidates.push_back({tile_.config(1), seconds(1, costs), stream_bytes()});
-    return;
+    return blocks > tiles ? std::vector{1} : std::vector<int>();
   }
-  const Index slots = Index{device_.compute_units} * resident_;
-  for (const int split :
-       slice_counts(count_tiles(problem_, shape()), ceil_div(problem_.k, tile_.k), 4, slots)) {
-    candidates.push_back({tile_.config(split), seconds(split, costs)});
-  }
+  return slice_counts(count_tiles(problem_, shape()), ceil_div(problem_.k, tile_.k), 4, slots());
+}
+
+Candidate MmaKernel::candidate(int split, double seconds) const {
+  return {tile_.config(split), seconds, tile_.streams ? stream_bytes() : 0};
 }
 
 runtime::KernelSpec MmaKernel::spec() const {
   const std::string name = kind_ == Kind::persistent ? "mma_persistent" : "mma";
   runtime::KernelSpec spec = make_spec("gemm/tensor_core/kernels/" + name + ".cu",
                                        name + "_product", problem_, tile_.config(1));
+  const int width = stores_by_rows() && problem_.n % 2 != 0 ? 1 : store_width(problem_);
   spec.define("ARCHITECTURE", std::min(device_.compute_capability, 90))
+      .define("A_SHIFTS", a_.shifts)
+      .define("B_SHIFTS", b_.shifts)
+      .define("STORES_BY_ROWS", stores_by_rows())
       .define("A_ACROSS", a_.across)
       .define("A_PITCH", a_.pitch)
       .define("A_COPY_BYTES", a_.copy_bytes)
       .define("B_ACROSS", b_.across)
       .define("B_PITCH", b_.pitch)
       .define("B_COPY_BYTES", b_.copy_bytes)
-      .define("STORE_WIDTH", store_width(problem_))
-      .define("RESIDENT", resident_)
+      .define("STORE_WIDTH", width)
       .define("STREAMS", tile_.streams)
       .define("REPAIRS", kind_ == Kind::repair);
+  if (tile_.resident == 1) spec.define("RESIDENT", resident_);
+  if (!tile_.tma) spec.define("TMA", 0);
   return spec;
+}
+
+void MmaKernel::add_operand_arguments(runtime::Arguments& arguments, runtime::Queue& queue,
+                                      const Operands& operands) const {
+  if (!tile_.tma) {
+    add_matrix_arguments(arguments, operands.a, problem_.a);
+    add_matrix_arguments(arguments, operands.b, problem_.b);
+    return;
+  }
+  const auto add_map = [&](const Staging& staging, const Address& address) {
+    const Side& side = staging.side;
+    const int size = side.element_bytes, piece = std::min(size, 8);
+    const Index pitch =
+        side.outer() == 1 ? round_up(side.inner() * size, 16) : side.outer_stride() * size;
+    arguments.uses(*address.buffer)
+        .add(runtime::cuda::make_tensor_map(
+            queue, *address.buffer, address.offset * size,
+            {.element_bytes = piece,
+             .extents = {side.inner() * size / piece, side.outer(), side.items},
+             .stride_bytes = {pitch, side.items == 1 ? pitch : side.batch_stride * size},
+             .box = {box_row_bytes / piece, staging.outer, 1},
+             .swizzle_bytes = box_row_bytes}));
+  };
+  add_map(a_, operands.a);
+  add_map(b_, operands.b);
+  arguments.add(int{a_.side.items > 1}).add(int{b_.side.items > 1});
 }
 
 void MmaKernel::launch(runtime::Queue& queue, const runtime::Kernel& kernel, int split,
                        const ScaleTables& scales, const Operands& operands) const {
   const TileGrid grid = make_grid(problem_, shape(), split);
   runtime::Arguments arguments;
-  add_matrix_arguments(arguments, operands.a, problem_.a);
-  add_matrix_arguments(arguments, operands.b, problem_.b);
-  arguments.add(grid);
+  add_operand_arguments(arguments, queue, operands);
+  add_grid(arguments, grid, operands);
   Index blocks = grid.units;
   runtime::BufferPtr exchange;
   if (tile_.streams) {
@@ -229,18 +267,20 @@ void MmaKernel::launch(runtime::Queue& queue, const runtime::Kernel& kernel, int
         device_pointer<unsigned long long>(*exchange, stream_sum_bytes()), next_ticket(),
         static_cast<std::uint32_t>(tiles), static_cast<std::uint32_t>(sharers),
         static_cast<std::uint32_t>(steps / sharers), static_cast<std::uint32_t>(steps % sharers)});
-    blocks = blocks > tiles ? device_.compute_units : sharers;
+    blocks = blocks > tiles ? slots() : sharers;
   } else if (kind_ == Kind::persistent) {
     arguments.add(StreamShares{});
-    blocks = std::min<Index>(blocks, device_.compute_units);
+    blocks = std::min(blocks, slots());
   } else {
-    arguments.add(scales);
+    add_block_scales(arguments.add(scales), problem_, operands);
+    arguments.add(static_cast<std::uint32_t>(slots()));
   }
   add_output_arguments(arguments, problem_, operands);
+  const Index spreading = kind_ == Kind::repair ? 0 : portable::spreading_bytes(blocks, device_);
   queue.launch(kernel,
                {.blocks = {blocks, 1, 1},
                 .threads = {threads_, 1, 1},
-                .shared_bytes = shared_bytes_,
+                .shared_bytes = std::max(shared_bytes_, spreading),
                 .overlaps_previous = true},
                arguments);
 }

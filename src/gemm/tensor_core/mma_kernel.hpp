@@ -10,6 +10,10 @@ struct MmaTile {
   int depth = 4;         ///< the k of one f64 instruction
   int stages = 3;        ///< at most
   bool streams = false;  ///< the last round's tiles are shared out along k: kernels/stream.cuh
+  int resident = 1;      ///< blocks on a multiprocessor; for mma.cu, 1 leaves that to an estimate
+  bool tma = false;      ///< copies by kernels/tma_copier.cuh
+  bool shifts = false;   ///< unaligned rows are copied in aligned runs: kernels/thread_copier.cuh
+  bool fitted = false;   ///< it suits only some sizes, so that few products share its kernel
 
   int warps() const { return m / warp_m * (n / warp_n); }
   static MmaTile of(const Config& config);
@@ -31,8 +35,11 @@ class MmaKernel {
   MmaKernel(const Problem& problem, const MmaTile& tile, Kind kind,
             const runtime::Capabilities& device);
 
-  /// Adds a candidate for each number of slices worth trying, if the device can run the tile.
-  void add_candidates(std::vector<Candidate>& candidates) const;
+  /// The numbers of slices worth trying; none if the device cannot run the tile.
+  std::vector<int> splits_to_try() const;
+
+  /// With the stages that fit.
+  Candidate candidate(int split, double seconds) const;
 
   double seconds(int split, const tuning::Costs& costs) const;
 
@@ -44,19 +51,41 @@ class MmaKernel {
  private:
   /// How one operand's tile is copied, and how it lies in shared memory.
   struct Staging {
-    bool across;
+    Side side;
+    bool across, shifts;
+    int inner, outer;  ///< the elements of a row, and the rows
     int copy_bytes, pitch, bytes, copies;
 
-    Staging(const Side& side, int lines, int depth);
+    Staging(const Side& operand, int lines, const MmaTile& tile);
   };
 
   TileShape shape() const { return {tile_.m, tile_.n, tile_.k}; }
+  bool is_persistent() const { return kind_ == Kind::persistent; }
+  bool can_copy(const Staging& staging) const;
+  bool is_legal() const;
+  /// The blocks that the device holds at once.
+  Index slots() const { return Index{device_.compute_units} * resident_; }
+  /// Whether the results pass through shared memory.
+  bool stores_by_rows() const;
   /// Whether copies go through registers.
   bool is_synchronous() const;
+  /// Copies of under 16 bytes pass through the L1 cache, which is what shared memory leaves over.
+  /// They are a fifth slower unless that is at least 32 KiB more than the least.
+  bool passes_l1() const;
+  Index shared_bytes_beside_l1() const { return device_.shared_bytes_per_unit - (32 << 10); }
   /// The tiles that are shared out along k, and the blocks that share them.
   std::pair<Index, Index> streamed() const;
   Index stream_sum_bytes() const;
   Index stream_bytes() const;
+  void add_operand_arguments(runtime::Arguments& arguments, runtime::Queue& queue,
+                             const Operands& operands) const;
+
+  // The parts of `seconds`, in mma_cost.cpp. `blocks` are those on a multiprocessor at once.
+  double fetched_bytes(const Staging& staging, const tuning::Costs& costs) const;
+  double step_cycles(double blocks, const tuning::Costs& costs) const;
+  double output_cycles(int split, const tuning::Costs& costs) const;
+  double memory_cycles(int split, const tuning::Costs& costs) const;
+  double stream_cycles(double step, double edge, double memory, const tuning::Costs& costs) const;
 
   const Problem& problem_;
   const runtime::Capabilities& device_;

@@ -24,9 +24,11 @@ WL_INLINE void stash_panel(const PanelReader& reader, element* panel) {
 template <bool ACROSS, bool IS_A>
 WL_INLINE void read_fragments(Fragment (&fragments)[QUARTER / 16], const element* panel,
                               int first_line, int first_k) {
-  WL_UNROLL for (int i = 0, line = first_line; i < QUARTER / 16; ++i, line += 16) {
-    fragments[i].template load<PITCH(ACROSS), ACROSS, false, IS_A>(
-        panel + (ACROSS ? first_k * PITCH(true) + line : line * PITCH(false) + first_k), 16);
+  WL_UNROLL for (int i = 0; i < QUARTER / 16; ++i) {
+    const auto place = [&](int line, int k) {
+      return padded_place<PITCH(ACROSS), ACROSS>(panel, first_line, 16 * i + line, first_k + k);
+    };
+    fragments[i].template load<ACROSS, false, IS_A>(place, 16);
   }
 }
 
