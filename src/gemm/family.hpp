@@ -44,9 +44,11 @@ class Family {
   virtual std::vector<Candidate> candidates(const Problem& problem,
                                             const runtime::Capabilities& device) const = 0;
 
-  /// Those that may have the lowest estimate, for a family with too many to list each time.
+  /// Those that may have the lowest estimate, and one under `limit`, for a family with too many to
+  /// list each time.
   virtual std::vector<Candidate> best_candidates(const Problem& problem,
-                                                 const runtime::Capabilities& device) const {
+                                                 const runtime::Capabilities& device,
+                                                 double /*limit*/) const {
     return candidates(problem, device);
   }
 

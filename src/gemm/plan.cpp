@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/fail.hpp"
 #include "gemm/groups.hpp"
@@ -110,11 +111,17 @@ void add_plans(std::vector<Plan>& plans, const Problem& problem, const Plan& sta
                                 repacked_bytes(right_side(stages.whole), start.right) +
                                 stages.triangle_bytes();
   const Problem& offered = stages.repacked;
+  // A plan without workspace is never passed over for its size.
+  double limit = INFINITY;
+  for (const Plan& plan : plans) {
+    if (plan.workspace_bytes == 0) limit = std::min(limit, plan.seconds);
+  }
+  limit -= surrounding_seconds(stages, start, device, costs);
   for (const auto families : {tensor_core_families(), portable_families()}) {
     for (const Family* family : families) {
       for (Candidate& candidate : search == Search::all
                                       ? family->candidates(offered, device)
-                                      : family->best_candidates(offered, device)) {
+                                      : family->best_candidates(offered, device, limit)) {
         const int split = candidate.config.split;
         if ((split > 1 && problem.groups.count > 0) ||
             (problem.symmetry != Symmetry::none && !start.mirrors &&

@@ -180,6 +180,25 @@ TEST_P(TensorCores, ThinProductsOfEachWidth) {
   }
 }
 
+// A small operand is loaded once, for all the tiles of a block; the tallest tiles need much output.
+TEST_P(TensorCores, WgmmaKeepsASmallOperandAndTakesTallTiles) {
+  const auto gpus = gpus_with(test::is_hopper);
+  if (gpus.empty()) GTEST_SKIP() << "the GPU has no wgmma";
+  std::mt19937_64 random(8);
+  test::ProductCase product({.dtype = DType::f16, .m = 40001, .n = 184, .k = 72}, random);
+  const test::ForcedPlans forced(product, home(), gpus[0]);
+  const std::vector<product::Plan> plans = forced.ranked();
+  for (const std::string name : {"wgmma cluster=1 resident=1 tile_m=256 tile_n=192",
+                                 "wgmma cluster=1 resident=1 tile_m=64 tile_n=192",
+                                 "wgmma cluster=1 resident=1 tile_m=192 tile_n=128 transposed"}) {
+    const auto plan = std::ranges::find(plans, name, product::describe);
+    ASSERT_NE(plan, plans.end()) << name;
+    if (runs_plans()) {
+      EXPECT_TRUE(forced.check(*plan));
+    }
+  }
+}
+
 WARPLOOM_SUITE_ON(IndirectPlans, "opencl", "cuda");
 
 TEST_P(IndirectPlans, RepackTransposeAndSplit) {

@@ -1,10 +1,13 @@
 // Plans are plain values, so the choices for GPUs, and their kernels, are tested without one.
 
 #include <algorithm>
+#include <map>
 #include <random>
 #include <set>
 
 #include "gemm/plan.hpp"
+#include "gemm/tune/contest.hpp"
+#include "gemm/tune/drawn_shapes.hpp"
 #include "runtime/cuda/compiler.hpp"
 #include "support/devices.hpp"
 #include "support/gpus.hpp"
@@ -149,6 +152,49 @@ TEST(Selection, BoundsWorkspaceAndAlwaysHasAPlanWithoutIt) {
       ASSERT_TRUE(names.insert(describe(plan)).second) << describe(plan);
     }
   }
+}
+
+TEST(Selection, TheShortSearchFindsTheLowestEstimate) {
+  const runtime::Capabilities gpu = test::described_gpu(90);
+  for (const GroupedShape& each : drawn_shapes(3, 5)) {
+    const Problem problem = problem_of(each.shape, DType::bf16, Precision::full);
+    const Plan best = rank_plans(problem, gpu, Search::best).at(0);
+    EXPECT_EQ(best.seconds, rank_plans(problem, gpu).at(0).seconds) << shape_name(each.shape);
+    EXPECT_DOUBLE_EQ(estimate_seconds(problem, best, gpu, tuning::costs_of(gpu)), best.seconds);
+  }
+}
+
+// Tuning databases hold these names, which release 0.1 gave.
+TEST(Selection, KeepsTheNamesOfReleasedPlans) {
+  std::set<std::string> names;
+  for (const DType dtype : {DType::bf16, DType::f32, DType::f64}) {
+    for (const Plan& plan :
+         rank_plans(dense_problem(dtype, 1, 256, 2304, 4096), test::described_gpu(90)))
+      names.insert(describe(plan));
+  }
+  for (const char* name : {"wgmma cluster=2 resident=1 tile_m=128 tile_n=256 split=7",
+                           "wgmma cluster=2 resident=1 tile_m=64 tile_n=128",
+                           "wgmma cluster=1 resident=2 tile_m=64 tile_n=128",
+                           "wgmma cluster=1 resident=2 tile_m=64 tile_n=16 transposed",
+                           "wgmma cluster=1 resident=1 tile_m=128 tile_n=32 repack=-,k",
+                           "wgmma_split cluster=2 resident=1 tile_m=128 tile_n=128 split=3",
+                           "mma depth=4 stages=3 tile_k=16 tile_m=64 tile_n=64 warp_m=32 warp_n=32",
+                           "mma_persistent depth=8 stages=4 stream=1 tile_k=32 tile_m=128 "
+                           "tile_n=64 warp_m=32 warp_n=32"}) {
+    EXPECT_TRUE(names.contains(name)) << name;
+  }
+}
+
+TEST(DrawnShapes, FollowFromTheSeedAlone) {
+  const auto names = [](std::uint64_t seed, int count) {
+    std::map<std::string, std::vector<std::string>> by_group;
+    for (const auto& [group, shape] : drawn_shapes(seed, count))
+      by_group[group].push_back(shape_name(shape));
+    return by_group;
+  };
+  EXPECT_EQ(names(1, 2)["mid"], (std::vector<std::string>{"2256x3416x3632:TT", "1088x616x536:NT"}));
+  EXPECT_EQ(names(1, 30)["rows"].at(0), names(1, 1)["rows"].at(0));
+  EXPECT_NE(names(2, 1), names(1, 1));
 }
 
 class CompiledKernels : public testing::TestWithParam<int> {};

@@ -97,6 +97,7 @@ WgmmaKernel::WgmmaKernel(const Problem& problem, const WgmmaTile& tile, bool on_
   shape_ = {tile.m * tile.cluster.m / parts, tile.n * tile.cluster.n / parts,
             on_pairs ? 64 : step_bytes / static_cast<int>(item_size(problem.dtype))};
   tiles_ = count_tiles(problem, shape_);
+  steps_ = ceil_div(problem.k, shape_.k);
 
   const MatrixStrides& c = problem.c;
   const bool may_hold = item_size(problem.output_dtype) == 2 && !on_pairs &&
@@ -110,7 +111,7 @@ WgmmaKernel::WgmmaKernel(const Problem& problem, const WgmmaTile& tile, bool on_
       problem.groups.count == 0 && takes_boxes(problem.m, c.row_stride, problem.n, c.column_stride);
   box_stores_ = c_by_columns_ || takes_boxes(problem.n, c.column_stride, problem.m, c.row_stride);
   holds_ = box_stores_ || (may_hold && c.column_stride == 1);
-  defers_ = holds_ && spare_registers() >= tile.n / 4 + working_registers;
+  defers_ = holds_ && spare_registers() >= row_blocks() * tile.n / 4 + working_registers;
 }
 
 int WgmmaKernel::feeder_registers() const {
@@ -124,7 +125,8 @@ int WgmmaKernel::consumer_registers() const {
 }
 
 int WgmmaKernel::spare_registers() const {
-  const int columns = on_pairs_ ? 3 * tile_.n : tile_.n + (promotes_ ? product_n() : 0);
+  const int columns =
+      on_pairs_ ? 3 * tile_.n : row_blocks() * tile_.n + (promotes_ ? product_n() : 0);
   const int factors = problem_.b_scales.lines == 1 ? tile_.n : problem_.has_block_scales() ? 8 : 0;
   return consumer_registers() - columns / 2 - factors;
 }
@@ -139,10 +141,16 @@ std::pair<int, int> WgmmaKernel::ring(int split) const {
   return {offset, std::min(available / (stage_bytes() + barrier_bytes), 16)};
 }
 
+bool WgmmaKernel::stays(const Side& side, const Staging& staging, int split) const {
+  return side.items == 1 && side.lines <= staging.lines && split == 1 && !on_pairs_ &&
+         problem_.groups.count == 0 && tile_.cluster.blocks() == 1 && !is_one_wave(1) &&
+         steps_ <= ring(1).second;
+}
+
 bool WgmmaKernel::is_legal() const {
   const ClusterShape& cluster = tile_.cluster;
   const int stages = ring(1).second;
-  if (spare_registers() < working_registers || stages < 3 ||
+  if (spare_registers() < working_registers || stages < 2 + tile_.resident ||
       problem_.m <= shape_.m / cluster.m * (cluster.m - 1) ||
       problem_.n <= shape_.n / cluster.n * (cluster.n - 1)) {
     return false;
@@ -153,6 +161,10 @@ bool WgmmaKernel::is_legal() const {
   if (problem_.b_scales.lines > 1 && problem_.b_scales.lines % product_n() != 0) return false;
   // A box must start on 16 bytes, and a group on any row.
   if (problem_.groups.count > 0 && (a_.across || cluster.m > 1 || cluster.k > 1)) return false;
+  if (row_blocks() > 1 && (promotes_ || cluster.k > 1)) return false;
+  // The largest tiles leave registers only to round their sums.
+  const bool only_rounds = holds_ && !problem_.has_epilogue && !problem_.reads_c;
+  if (row_blocks() * tile_.n > 256 && !only_rounds) return false;
   if (cluster.k == 1) return true;
   const Index sum_bytes = round_up(tile_.n / 16, cluster.k) * 16 * tile_.m * 4;
   return sum_bytes <= Index{stages} * stage_bytes() && tiles_ <= slots_ &&
@@ -160,8 +172,8 @@ bool WgmmaKernel::is_legal() const {
 }
 
 std::vector<int> WgmmaKernel::splits_to_try() const {
-  if (tile_.cluster.k > 1 || tile_.cluster.blocks() > 2) return {1};
-  return slice_counts(tiles_, ceil_div(problem_.k, shape_.k), 4, slots_);
+  if (tile_.cluster.k > 1 || tile_.cluster.blocks() > 2 || row_blocks() * tile_.n > 256) return {1};
+  return slice_counts(tiles_, steps_, 4, slots_);
 }
 
 runtime::KernelSpec WgmmaKernel::spec() const {
@@ -173,6 +185,7 @@ runtime::KernelSpec WgmmaKernel::spec() const {
   spec.define("SPLIT", on_pairs_)
       .define("PROMOTES", promotes_)
       .define("SHARES_K", tile_.cluster.k > 1)
+      .define("ROW_BLOCKS", row_blocks())
       .define("PRODUCT_N", product_n())
       .define("PRODUCT_TYPES", on_pairs_ ? product_types(DType::f16, DType::f16)
                                          : product_types(problem_.dtype, problem_.b_dtype))
@@ -189,13 +202,13 @@ runtime::KernelSpec WgmmaKernel::spec() const {
   return spec;
 }
 
-OperandFeed WgmmaKernel::operand_feed(const Side& side, const Staging& staging) const {
+OperandFeed WgmmaKernel::operand_feed(const Side& side, const Staging& staging, int split) const {
   // A group's tiles may start at any row.
   const bool has_edge = &staging == &b_ || problem_.groups.count == 0;
   const Index start = has_edge ? (side.lines - 1) / staging.lines * staging.lines : side.lines;
   return {staging.shares(staging.lines),
           staging.shares(has_edge ? side.lines - start : staging.lines), static_cast<int>(start),
-          side.items > 1};
+          side.items > 1, stays(side, staging, split)};
 }
 
 WgmmaKernel::OperandMaps WgmmaKernel::operand_maps(runtime::Queue& queue, const Source& source,
@@ -241,7 +254,8 @@ void WgmmaKernel::launch(runtime::Queue& queue, const runtime::Kernel& kernel, i
                          const Operands& operands) const {
   const TileGrid grid = make_grid(problem_, shape_, split);
   const auto [offset, stages] = ring(split);
-  const WgmmaFeed feed{operand_feed(a.side, a_), operand_feed(b.side, b_), stages, offset};
+  const WgmmaFeed feed{operand_feed(a.side, a_, split), operand_feed(b.side, b_, split), stages,
+                       offset};
   runtime::Arguments arguments;
   arguments.add(operand_maps(queue, a, feed.a)).add(operand_maps(queue, b, feed.b));
   add_grid(arguments.add(output_map(queue, operands)), grid, operands);
@@ -250,7 +264,7 @@ void WgmmaKernel::launch(runtime::Queue& queue, const runtime::Kernel& kernel, i
 
   const ClusterShape& cluster = tile_.cluster;
   runtime::Launch launch{.blocks = {cluster.m, cluster.n, cluster.k},
-                         .threads = {128 + 2 * tile_.m, 1, 1},
+                         .threads = {128 * (1 + consumers()), 1, 1},
                          .shared_bytes = offset + stages * (stage_bytes() + 16),
                          .overlaps_previous = true,
                          .cluster = {cluster.m, cluster.n, cluster.k}};

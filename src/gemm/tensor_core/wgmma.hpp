@@ -38,6 +38,9 @@ class WgmmaKernel {
 
   double seconds(int split, const tuning::Costs& costs) const;
 
+  /// For a tile without a cluster: no cluster or split brings `seconds` below this.
+  double least_seconds(const tuning::Costs& costs) const;
+
   runtime::KernelSpec spec() const;
 
   /// An operand for TMA: A or B itself, or the rows of its pairs.
@@ -66,7 +69,9 @@ class WgmmaKernel {
   /// The two maps of kernels/feeder.cuh.
   using OperandMaps = std::array<runtime::cuda::TensorMap, 2>;
 
-  int consumers() const { return tile_.m / 64; }
+  /// The blocks of 64 rows that one consumer sums.
+  int row_blocks() const { return tile_.m == 256 ? 2 : 1; }
+  int consumers() const { return tile_.m / 64 / row_blocks(); }
   int planes() const { return on_pairs_ ? 2 : 1; }
   /// The columns of one wgmma instruction.
   int product_n() const { return promotes_ && tile_.n == 256 ? 128 : tile_.n; }
@@ -77,21 +82,28 @@ class WgmmaKernel {
   int consumer_registers() const;
   /// The registers that the sums leave a consumer's thread.
   int spare_registers() const;
-  int held_buffers() const { return consumers() > 2 ? 1 : 2; }
+  int held_buffers() const { return tile_.m > 128 ? 1 : 2; }
   int stage_bytes() const {
     return planes() * (a_.stored_lines() + b_.stored_lines()) * step_bytes;
   }
   /// Where the ring starts in shared memory, and its stages.
   std::pair<int, int> ring(int split) const;
+  /// Whether an operand is so small that it stays in the ring from one tile to the next.
+  bool stays(const Side& side, const Staging& staging, int split) const;
   /// Whether each cluster is launched for one unit of work.
   bool is_one_wave(int split) const { return tile_.cluster.k > 1 || tiles_ * split <= slots_; }
+  /// In a step: the tensor cores' nominal cycles, and the rows that they read from shared memory.
+  double tensor_cycles() const { return (on_pairs_ ? 3.0 : 1.0) * tile_.m * tile_.n / 32; }
+  double shared_rows() const { return (on_pairs_ ? 3.0 : 1.0) * tile_.m / 64 * (64 + tile_.n); }
   struct Waves;
   struct Traffic;
   Waves waves(int split, const tuning::Costs& costs) const;
-  Traffic traffic(const Side& side, const Staging& staging, const tuning::Costs& costs) const;
+  Traffic traffic(const Side& side, const Staging& staging, int split,
+                  const tuning::Costs& costs) const;
   double step_cycles(int split, const Waves& waves, const tuning::Costs& costs) const;
+  double memory_cycles(int split, const Waves& waves, const tuning::Costs& costs) const;
   double output_cycles(int split, const tuning::Costs& costs) const;
-  OperandFeed operand_feed(const Side& side, const Staging& staging) const;
+  OperandFeed operand_feed(const Side& side, const Staging& staging, int split) const;
   static OperandMaps operand_maps(runtime::Queue& queue, const Source& source,
                                   const OperandFeed& feed);
   runtime::cuda::TensorMap output_map(runtime::Queue& queue, const Operands& operands) const;
@@ -104,6 +116,7 @@ class WgmmaKernel {
   Staging a_, b_;
   TileShape shape_;  ///< what a cluster covers, in the problem's own elements
   Index tiles_;      ///< of that shape
+  Index steps_;      ///< of all k
   Index slots_;      ///< the clusters that the device is expected to hold at once
   bool holds_;       ///< finished tiles pass through registers and buffers: kernels/held_tile.cuh
   bool defers_;      ///< and wait there, to be written during the next tile

@@ -9,16 +9,20 @@
 namespace warploom::product::tensor_core {
 namespace {
 
-/// The time of things that go on at once: their 8-norm, which is a little over the longest.
+/// The time of things that go on at once: their 6-norm, which is a little over the longest.
 template <class... Times>
 double bottleneck(Times... times) {
-  const auto square = [](double x) { return x * x; };
-  return std::sqrt(std::sqrt(std::sqrt((square(square(square(times))) + ...))));
+  const auto sixth_power = [](double x) { return x * x * x * x * x * x; };
+  return std::cbrt(std::sqrt((sixth_power(times) + ...)));
 }
 
-/// One of three values, by whether rows of this pitch start on 64 bytes, a sector, or neither.
+/// 1 for rows of this pitch that start on cache lines, and else by whether they start on sectors.
 double by_alignment(Index pitch, double on_sector, double off_sector) {
-  return pitch % 64 == 0 ? 1 : pitch % 32 == 0 ? on_sector : off_sector;
+  return pitch % 128 == 0 ? 1 : pitch % 32 == 0 ? on_sector : off_sector;
+}
+
+double ratio_of(Index part, Index whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
 }
 
 }  // namespace
@@ -28,113 +32,170 @@ struct WgmmaKernel::Waves {
   double turns;        ///< the tiles of the busiest multiprocessor
   double together;     ///< the blocks that it holds at once
   double busy_share;   ///< of all multiprocessors
-  double efficiency;   ///< the share of the clusters' turns that have work
   double early_share;  ///< of the blocks, that find room while the previous kernel still runs
 };
 
 /// What one block loads of an operand in a step, in rows of 128 bytes.
 struct WgmmaKernel::Traffic {
-  double boxes, requests, cache_reads, arrivals;
+  double boxes = 0, requests = 0, cache_reads = 0, arrivals = 0;
 };
 
 WgmmaKernel::Waves WgmmaKernel::waves(int split, const tuning::Costs& costs) const {
-  const Index units = tiles_ * split, rounds = ceil_div(units, slots_);
-  const double clusters = static_cast<double>(units) / static_cast<double>(rounds);
-  const double load = clusters * tile_.cluster.blocks() / device_.compute_units;
+  const int blocks = tile_.cluster.blocks();
+  // On average a group leaves half a tile empty, but it takes at least one.
+  const Index groups = problem_.groups.count;
+  const Index grouped_rows =
+      std::max(std::min(groups, problem_.m), problem_.m / tile_.m + groups / 2);
+  const Index units = groups > 0 ? grouped_rows * ceil_div(problem_.n, shape_.n) : tiles_ * split;
+  const Index rounds = ceil_div(units, slots_);
+  const double clusters = ratio_of(units, rounds);
+  const double load = clusters / static_cast<double>(expected_clusters(blocks, 1, device_));
   const double together = load > 1 ? 2 : 1;
   // Blocks that start early may land two to a multiprocessor while others stand idle.
   const double crowding = tile_.resident > together ? costs["wgmma.crowding"] * load * load : 0;
-  const auto slots = static_cast<double>(slots_);
-  return {static_cast<double>(rounds) * together * (1 + crowding), together, load / together,
-          clusters / std::min(slots, static_cast<double>(units)),
-          std::clamp(slots / clusters - 1, 0.0, 1.0)};
+  return {static_cast<double>(rounds) * together * (1 + crowding), together,
+          clusters * blocks / together / device_.compute_units,
+          std::clamp(static_cast<double>(slots_) / clusters - 1, 0.0, 1.0)};
 }
 
-WgmmaKernel::Traffic WgmmaKernel::traffic(const Side& side, const Staging& staging,
+WgmmaKernel::Traffic WgmmaKernel::traffic(const Side& side, const Staging& staging, int split,
                                           const tuning::Costs& costs) const {
   const Index lines = side.lines * (is_complex(problem_.dtype) ? 2 : 1);
   const TileShares shares = staging.shares(std::min<Index>(lines, staging.lines));
-  const double boxes = planes() * (staging.across ? shares.lines / 64 : 1),
-               rows = boxes * shares.rows;
+  const double loading_share = stays(side, staging, split) ? ratio_of(slots_, tiles_) : 1;
+  const double boxes = loading_share * planes() * (staging.across ? shares.lines / 64 : 1);
+  const double rows = boxes * shares.rows;
   Index pitch = on_pairs_ ? 0 : side.outer_stride() * side.element_bytes;
   if (staging.across && lines > staging.lines) pitch = std::gcd(pitch, Index{2} * staging.lines);
-  // Filling with zeros is slow: past the end of k, and in the part of a box that has no lines.
-  const double zeros =
-      (1 - static_cast<double>(side.k) / static_cast<double>(round_up(side.k, shape_.k))) +
-      (staging.across && lines % 64 != 0 ? 32 / static_cast<double>(round_up(lines, 64)) : 0);
-  return {
-      boxes,
-      rows * (by_alignment(pitch, costs["wgmma.requests_on_sector"],
-                           costs["wgmma.requests_off_sector"]) +
-              zeros * costs["wgmma.requests_for_zeros"]),
-      rows * by_alignment(pitch, costs["wgmma.reads_on_sector"], costs["wgmma.reads_off_sector"]),
-      rows * staging.sharers * by_alignment(pitch, 1, costs["wgmma.arrivals_off_sector"])};
+  const double filled = ratio_of(lines, round_up(lines, std::min<Index>(lines, staging.lines)));
+  // TMA is slow to fill with zeros: past the end of k, and where a box is wider than the lines.
+  const double past_k = on_pairs_ ? 0 : 1 - ratio_of(side.k, steps_ * shape_.k);
+  const double past_lines =
+      staging.across && lines % 64 != 0 ? ratio_of(64, round_up(lines, 64)) : 0;
+  const double zeros = staging.across
+                           ? (past_k + past_lines) * costs["wgmma.requests_for_zeros_across"]
+                           : past_k * costs["wgmma.requests_for_zeros"];
+  // Blocks that all read the same few rows queue at a few slices of the cache.
+  const double contention =
+      1 + costs["wgmma.contended_rows"] /
+              static_cast<double>(side.items * lines * std::min<Index>(steps_, 8));
+  return {boxes,
+          rows * (zeros + by_alignment(pitch, costs["wgmma.requests_on_sector"],
+                                       costs["wgmma.requests_off_sector"])),
+          rows * filled * contention *
+              by_alignment(pitch, costs["wgmma.reads_on_sector"], costs["wgmma.reads_off_sector"]),
+          rows * (staging.sharers > 1 ? staging.sharers * costs["wgmma.multicast_arrivals"] : 1) *
+              by_alignment(pitch, costs["wgmma.arrivals_on_sector"],
+                           costs["wgmma.arrivals_off_sector"])};
 }
 
 double WgmmaKernel::step_cycles(int split, const Waves& waves, const tuning::Costs& costs) const {
-  const Traffic a = traffic(left_side(problem_), a_, costs),
-                b = traffic(right_side(problem_), b_, costs);
-  const double products = on_pairs_ ? 3 : 1, cache_reads = a.cache_reads + b.cache_reads;
-  const double tensor_cycles = products * tile_.m * tile_.n / 32;
-  const double shared_rows = products * consumers() * (64 * (tile_.n / product_n()) + tile_.n);
+  const Traffic a = traffic(left_side(problem_), a_, split, costs),
+                b = traffic(right_side(problem_), b_, split, costs);
+  const double arrivals = a.arrivals + b.arrivals;
+  const double multiplying = tensor_cycles() * costs["wgmma.tensor_factor"];
+  // Only other warpgroups use them while one adds up its step.
+  const double promoting = promotes_ ? (costs["wgmma.promoting_cycles_per_column"] * tile_.n +
+                                        costs["wgmma.promoting_cycles"]) /
+                                           waves.together
+                                     : 0;
+  const double shared_memory = shared_rows() * costs["wgmma.shared_read_cycles"] +
+                               arrivals * costs["wgmma.shared_write_cycles"];
   const double loading = (a.requests + b.requests) * costs["wgmma.request_cycles"] +
                          (a.boxes + b.boxes) * costs["wgmma.box_cycles"];
-  // A warpgroup that adds up each step leaves the tensor cores to the others meanwhile.
-  const double promoting =
-      promotes_ ? (3.0 * tile_.n + 150 * (tile_.n / product_n())) / waves.together : 0;
-  return bottleneck(
-      tensor_cycles * costs["wgmma.tensor_factor"], promoting,
-      shared_rows * costs["wgmma.shared_row_cycles"], loading,
-      (a.arrivals + b.arrivals) * costs["wgmma.arrival_cycles"],
-      cache_reads * waves.busy_share * costs["wgmma.cache_read_cycles"],
-      (costs["wgmma.latency_cycles"] + loading) / ((ring(split).second - 1) * waves.together),
-      waves.busy_share * (tensor_cycles * costs["wgmma.tensor_power"] +
-                          shared_rows * costs["wgmma.shared_row_power"] +
-                          cache_reads * costs["wgmma.cache_read_power"]));
+  const double latency =
+      loading + (a_.sharers * b_.sharers > 1 ? costs["wgmma.multicast_latency_cycles"]
+                                             : costs["wgmma.latency_cycles"]);
+  // Neighbouring blocks have B in common, and their reads of it merge in part without a cluster.
+  const double cache_reads =
+      a.cache_reads + b.cache_reads * (b_.sharers > 1 ? costs["wgmma.unmerged_reads"] : 1);
+  const double cache = cache_reads * (costs["wgmma.cache_read_cycles"] +
+                                      costs["wgmma.busy_cache_read_cycles"] * waves.busy_share);
+  // The clock drops with the power that is drawn, and further the longer that lasts.
+  const double lasting =
+      std::min(waves.turns * static_cast<double>(steps_) * tensor_cycles() / 4e5, 1.0);
+  const double throttling =
+      waves.busy_share * (tensor_cycles() * costs["wgmma.throttling"] +
+                          lasting * (shared_memory * costs["wgmma.shared_memory_throttling"] +
+                                     cache_reads * costs["wgmma.cache_throttling"]));
+  return bottleneck(multiplying, promoting, shared_memory, loading,
+                    arrivals * costs["wgmma.arrival_cycles"], cache,
+                    latency / ((ring(split).second - 1) * waves.together)) +
+         throttling + (problem_.has_block_scales() ? costs["wgmma.block_scale_cycles"] : 0);
 }
 
 double WgmmaKernel::output_cycles(int split, const tuning::Costs& costs) const {
   const double elements = tile_.m * tile_.n, parts = is_complex(problem_.dtype) ? 2 : 1;
   if (holds_ && split == 1) {
-    const MatrixStrides& c = problem_.c;
-    const Index pitch = c_by_columns_ ? c.column_stride : std::gcd(c.row_stride, Index{tile_.n});
     return static_cast<double>(tile_.m * round_up(tile_.n, 64)) *
            ((!box_stores_    ? costs["wgmma.held_row_cycles"]
              : c_by_columns_ ? costs["wgmma.held_column_box_cycles"]
-                             : costs["wgmma.held_box_cycles"]) *
-                by_alignment(2 * pitch, 1, costs["wgmma.stores_off_sector"]) +
-            (problem_.has_epilogue ? costs["store.epilogue_cycles"] : 0));
+                             : costs["wgmma.held_box_cycles"]) +
+            (problem_.has_epilogue && !problem_.is_wide() ? costs["store.epilogue_cycles"] : 0));
   }
-  const double storing = elements / parts *
-                         (store_cycles(problem_, split, costs) * costs["wgmma.store_factor"] +
-                          (on_pairs_ ? costs["wgmma.unscaling_cycles"] : 0));
-  if (tile_.cluster.k == 1) return storing;
+  const double storing =
+      elements / parts *
+      (store_cycles(problem_, split, costs) * costs["wgmma.store_factor"] +
+       (on_pairs_ ? costs["wgmma.unscaling_cycles"] : costs["wgmma.finishing_cycles"]));
+  if (tile_.cluster.k == 1) return costs["wgmma.direct_output_cycles"] + storing;
   const double sent = elements * (1 - 1.0 / tile_.cluster.k);
   return costs["wgmma.cluster_sum_cycles"] + sent * costs["wgmma.cluster_sum_cycles_per_element"] +
          storing / tile_.cluster.k;
 }
 
+double WgmmaKernel::memory_cycles(int split, const Waves& waves, const tuning::Costs& costs) const {
+  // Clusters that share the larger operand only through the cache drift apart over a long k.
+  const Index rows = ceil_div(problem_.m, std::max<Index>(problem_.groups.count, 1));
+  const Index readers =
+      rows > problem_.n ? ceil_div(problem_.n, shape_.n) : ceil_div(rows, shape_.m);
+  const double rereading =
+      costs["wgmma.rereading"] * (1 - ratio_of(1, readers)) * std::min(ratio_of(steps_, 40), 1.0);
+  // Blocks that start as room comes free spread unevenly over the GPCs, unless they fill them all.
+  const double early = waves.early_share;
+  const double uneven = early == 1 ? 0
+                                   : costs["wgmma.idle_unevenness"] * (1 - waves.busy_share) +
+                                         costs["wgmma.early_unevenness"] * early * (1 - early);
+  // Where a cluster's rows of C end within a sector, another must fill the rest.
+  const bool by_rows = problem_.c.column_stride == 1;
+  const Index pitch = (by_rows ? problem_.c.row_stride : problem_.c.column_stride) *
+                      static_cast<Index>(item_size(problem_.output_dtype));
+  const double seams = split > 1 ? 0
+                                 : (by_alignment(pitch, 1.25, 2) - 1) *
+                                       (by_rows ? ratio_of(64, shape_.n) : 1) *
+                                       costs["wgmma.seam_writes"];
+  return (memory_seconds(problem_, split, device_, costs) *
+              (costs["wgmma.memory_factor"] + rereading + uneven) +
+          seams * static_cast<double>(output_bytes(problem_)) / device_.bytes_per_second) *
+         device_.clock_megahertz * 1e6;
+}
+
+double WgmmaKernel::least_seconds(const tuning::Costs& costs) const {
+  const Index tiles = problem_.groups.count > 0 || problem_.lower_only ? 0 : tiles_;
+  const double step = std::max(tensor_cycles() * costs["wgmma.tensor_factor"],
+                               shared_rows() * costs["wgmma.shared_read_cycles"]);
+  return step * ratio_of(tiles * steps_, device_.compute_units) / (device_.clock_megahertz * 1e6);
+}
+
 double WgmmaKernel::seconds(int split, const tuning::Costs& costs) const {
   const Waves filled = waves(split, costs);
-  const auto steps =
-      static_cast<double>(ceil_div(ceil_div(problem_.k, shape_.k), Index{split} * tile_.cluster.k));
+  const auto steps = static_cast<double>(ceil_div(steps_, Index{split} * tile_.cluster.k));
   const double summing = steps * step_cycles(split, filled, costs),
                output = output_cycles(split, costs);
-  const double exposed =
-      output * (defers_ && split == 1 ? costs["wgmma.deferred_output_share"] : 1 / filled.together);
-  const double later_tile = bottleneck(summing + exposed + costs["wgmma.tile_cycles"], output,
+  const double exposed_output =
+      output * (defers_ && split == 1 ? costs["wgmma.exposed_deferred_share"]
+                                      : costs["wgmma.exposed_share"] / filled.together);
+  const double later_tile = bottleneck(summing + exposed_output, output,
                                        costs["wgmma.least_tile_cycles"] / filled.together);
-  const double hertz = device_.clock_megahertz * 1e6;
-  const double working = summing + (filled.turns - 1) * later_tile + costs["wgmma.ramp_cycles"];
-  const double memory = memory_seconds(problem_, split, device_, costs) * hertz *
-                        (1 + costs["wgmma.imbalance"] * (1 - filled.efficiency));
-  const double start =
-      costs["wgmma.start_cycles"] +
-      (1 - filled.early_share) *
-          (costs["wgmma.late_start_cycles"] + consumers() * costs["wgmma.warpgroup_start_cycles"] +
-           (tile_.cluster.blocks() > 1 ? costs["wgmma.cluster_start_cycles"] : 0));
-  const auto cube = [](double x) { return x * x * x; };
-  return (start + std::cbrt(cube(working) + cube(memory)) + output) / hertz;
+  const double working = summing + (filled.turns - 1) * later_tile,
+               memory = memory_cycles(split, filled, costs);
+  const double late_start = tile_.cluster.blocks() > 1 ? costs["wgmma.late_cluster_start_cycles"]
+                                                       : costs["wgmma.late_start_cycles"];
+  const double start = costs["wgmma.start_cycles"] + (1 - filled.early_share) * late_start +
+                       ring(split).second * costs["wgmma.start_cycles_per_stage"];
+  // Memory overlaps the rest less well, as the ring holds little more than its latency.
+  const double streaming = std::cbrt(working * working * working + memory * memory * memory);
+  return (start + streaming + output * costs["wgmma.last_output_factor"]) /
+         (device_.clock_megahertz * 1e6);
 }
 
 }  // namespace warploom::product::tensor_core

@@ -1,6 +1,8 @@
 // The family of kernels/wgmma.cu on the operands themselves, and the settings that it offers.
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 #include "gemm/tensor_core/families.hpp"
 #include "gemm/tensor_core/wgmma.hpp"
@@ -8,10 +10,10 @@
 namespace warploom::product::tensor_core {
 namespace {
 
-constexpr ClusterShape cluster_shapes[] = {
-    {1, 1},    {2, 1},    {1, 2},    {2, 2},    {4, 1},    {1, 4},    {4, 2},
-    {2, 4},    {3, 1},    {1, 3},    {1, 1, 2}, {1, 1, 3}, {1, 1, 4}, {1, 1, 8},
-    {2, 1, 2}, {1, 2, 2}, {2, 1, 4}, {1, 2, 4}, {2, 2, 2}, {4, 1, 2}, {1, 4, 2}};
+constexpr ClusterShape cluster_shapes[] = {{1, 1},    {2, 1},    {1, 2},    {2, 2},    {4, 1},
+                                           {1, 4},    {4, 2},    {2, 4},    {1, 1, 2}, {1, 1, 3},
+                                           {1, 1, 4}, {2, 1, 2}, {1, 2, 2}, {2, 1, 4}, {1, 2, 4},
+                                           {2, 2, 2}, {4, 1, 2}, {1, 4, 2}};
 
 bool takes_dtypes(const Problem& problem) {
   if (is_half(problem.dtype)) return true;
@@ -23,25 +25,34 @@ bool takes_dtypes(const Problem& problem) {
              : item_size(problem.dtype) == 1;
 }
 
-/// Calls `visit(tile, split, seconds)` for each setting that is worth trying.
+/// Calls `visit(tile, split, seconds)` for each setting that is worth trying, but for tiles that
+/// cannot come under `limit`. That may fall meanwhile.
 template <class Visit>
 void for_each_setting(const Problem& problem, const runtime::Capabilities& device,
-                      const Visit& visit) {
+                      const double& limit, const Visit& visit) {
   if (!has_wgmma(device) || !takes_dtypes(problem) || !takes_box_loads(left_side(problem)) ||
       !takes_box_loads(right_side(problem)) || !fits_indices(problem)) {
     return;
   }
   const tuning::Costs& costs = tuning::costs_of(device);
-  for (int height = 64; height <= 256; height += 64) {
+  if (static_cast<double>(left_side(problem).bytes() + right_side(problem).bytes()) /
+          device.bytes_per_second >
+      limit)
+    return;
+  for (const int height : {128, 64, 192, 256}) {
     // A size is of no use where the one before covers the product in as few tiles.
     if (height > 128 && ceil_div(problem.m, height) == ceil_div(problem.m, height - 64)) continue;
-    for (int width = 16; width <= 256; width += 16) {
+    for (int width = 256; width >= 16; width -= 16) {
       if (width > 64 && width != 128 &&
           ceil_div(problem.n, width) == ceil_div(problem.n, width - 16))
         continue;
+      if (WgmmaKernel(problem, {height, width}, false, device).least_seconds(costs) > limit)
+        continue;
       for (int resident = 1; resident <= (height <= 128 ? 2 : 1); ++resident) {
         for (const ClusterShape& cluster : cluster_shapes) {
-          if (cluster.blocks() * resident > 8) continue;
+          if (resident > 1 && (cluster.m * cluster.n > 2 || cluster.blocks() > 4)) continue;
+          // A pair that shares a wide B is slower than one block twice as high.
+          if (height == 64 && width > 128 && cluster.m == 2 && cluster.n == 1) continue;
           const WgmmaTile tile{height, width, cluster, resident};
           const WgmmaKernel kernel(problem, tile, false, device);
           if (!kernel.is_legal()) continue;
@@ -60,17 +71,20 @@ class Wgmma final : public Family {
   std::vector<Candidate> candidates(const Problem& problem,
                                     const runtime::Capabilities& device) const override {
     std::vector<Candidate> found;
-    for_each_setting(problem, device, [&](const WgmmaTile& tile, int split, double seconds) {
-      found.push_back({tile.config(split), seconds});
-    });
+    for_each_setting(problem, device, INFINITY,
+                     [&](const WgmmaTile& tile, int split, double seconds) {
+                       found.push_back({tile.config(split), seconds});
+                     });
     return found;
   }
 
   // The plan adds the same to all candidates with one number of slices.
   std::vector<Candidate> best_candidates(const Problem& problem,
-                                         const runtime::Capabilities& device) const override {
+                                         const runtime::Capabilities& device,
+                                         double limit) const override {
     std::map<int, std::pair<WgmmaTile, double>> best;
-    for_each_setting(problem, device, [&](const WgmmaTile& tile, int split, double seconds) {
+    for_each_setting(problem, device, limit, [&](const WgmmaTile& tile, int split, double seconds) {
+      if (split == 1) limit = std::min(limit, seconds);
       auto& kept = best.try_emplace(split, tile, seconds).first->second;
       if (seconds < kept.second) kept = {tile, seconds};
     });

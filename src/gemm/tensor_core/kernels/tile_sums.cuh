@@ -1,7 +1,7 @@
-// The three ways in which a warpgroup of the wgmma kernel sums its 64 rows of a tile. Each has
+// The three ways in which a warpgroup of the wgmma kernel sums its rows of a tile. Each has
 //   start(work, row)             before a tile, with this lane's first row
 //   step(a, b, stage, is_first)  multiplies a full stage, whose empty barrier is `stage`
-//   finish()                     after which `values` are the sums
+//   finish()                     after which `values[i]` are the sums of its i-th 64 rows
 // and releases each stage as soon as the tensor cores have read it.
 #ifndef WL_GEMM_TILE_SUMS_CUH
 #define WL_GEMM_TILE_SUMS_CUH
@@ -22,14 +22,15 @@ WL_INLINE void multiply_step(accumulator (&sums)[PRODUCT_N / 2], unsigned a, uns
 // The whole sum stays in the tensor cores, which work on one step while the next is queued.
 struct WholeSums {
   Releaser release;
-  accumulator values[PRODUCT_N / 2];
+  accumulator values[ROW_BLOCKS][PRODUCT_N / 2];
   unsigned in_use;  // the stage that queued products still read
 
   __device__ explicit WholeSums(const Releaser& release) : release(release) {}
 
   __device__ __forceinline__ void step(unsigned a, unsigned b, unsigned stage, bool is_first) {
     products_begin();
-    multiply_step(values, a, b, !is_first);
+    WL_UNROLL for (int i = 0; i < ROW_BLOCKS; ++i)
+        multiply_step(values[i], a + i * 64 * 128, b, !is_first);
     hand_over(stage, is_first);
   }
 
@@ -43,7 +44,7 @@ struct WholeSums {
   __device__ __forceinline__ void finish() {
     products_await<0>();
     release(in_use);
-    pin(values);
+    WL_UNROLL for (int i = 0; i < ROW_BLOCKS; ++i) pin(values[i]);
   }
 };
 
@@ -53,31 +54,31 @@ struct WholeSums {
 // cores truncate as they add, so the product of the high parts is taken out after each step.
 struct TileSums {
   WholeSums low;
-  float values[TILE_N / 2], high[TILE_N / 2];
+  float values[1][TILE_N / 2], high[TILE_N / 2];
 
   __device__ TileSums(const Releaser& release, const TileGrid&, const OperandScales&)
       : low(release) {}
 
   __device__ __forceinline__ void start(const Work&, int) {
-    WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) values[i] = 0;
+    WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) values[0][i] = 0;
   }
 
   __device__ __forceinline__ void step(unsigned a, unsigned b, unsigned stage, bool is_first) {
     products_begin();
     multiply_step(high, a, b, false);
     products_commit();
-    multiply_step(low.values, a, b + PLANE_BYTES, !is_first);
-    multiply_step(low.values, a + PLANE_BYTES, b, true);
+    multiply_step(low.values[0], a, b + PLANE_BYTES, !is_first);
+    multiply_step(low.values[0], a + PLANE_BYTES, b, true);
     low.hand_over(stage, is_first);
     pin(high);
-    WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) values[i] += high[i];
-    pin(values);
+    WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) values[0][i] += high[i];
+    pin(values[0]);
   }
 
   __device__ __forceinline__ void finish() {
     low.finish();
-    WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) values[i] =
-        fmaf(low.values[i], 0x1p-11f, values[i]);
+    WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) values[0][i] =
+        fmaf(low.values[0][i], 0x1p-11f, values[0][i]);
   }
 };
 
@@ -91,7 +92,7 @@ struct TileSums {
   Releaser release;
   const TileGrid& grid;
   const OperandScales& scales;
-  float values[TILE_N / 2], part[PRODUCT_N / 2];
+  float values[1][TILE_N / 2], part[PRODUCT_N / 2];
   int item, row, column, k;
   float row_factors[2], piece_factors[PIECES];  // of the coming step
 
@@ -109,7 +110,7 @@ struct TileSums {
   }
 
   __device__ __forceinline__ void start(const Work& work, int first_row) {
-    WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) values[i] = 0;
+    WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) values[0][i] = 0;
     item = work.item, row = first_row, column = work.column, k = work.first_step * STEP_K;
     load_factors();
   }
@@ -130,10 +131,10 @@ struct TileSums {
         const int j = column + piece * PRODUCT_N + i / 4 * 8 + threadIdx.x % 4 * 2 + i % 2;
         const float factor = factors[i / 2 % 2] * block_scale < B_SCALE_LINES ==
                              1 > (scales.b, item, min(j, grid.n - 1), own_k);
-        float& sum = values[piece * PRODUCT_N / 2 + i];
+        float& sum = values[0][piece * PRODUCT_N / 2 + i];
         sum = fmaf(part[i], factor, sum);
       }
-      pin(values);
+      pin(values[0]);
     }
   }
 

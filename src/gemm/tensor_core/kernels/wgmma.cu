@@ -1,9 +1,9 @@
 // The persistent, warp-specialised product for sm_90a. One thread of the first warpgroup feeds a
-// ring of stages through TMA. Each other warpgroup owns 64 rows of the block's TILE_M x TILE_N
-// tile. A step is 128 bytes of k. A cluster's blocks own neighbouring tiles and share their loads;
-// with SHARES_K they also split k, and then a block has only one tile.
+// ring of stages through TMA. Each other warpgroup owns ROW_BLOCKS times 64 rows of the block's
+// TILE_M x TILE_N tile. A step is 128 bytes of k. A cluster's blocks own neighbouring tiles and
+// share their loads; with SHARES_K they also split k, and then a block has only one tile.
 
-#define CONSUMERS (TILE_M / 64)
+#define CONSUMERS (TILE_M / 64 / ROW_BLOCKS)
 #define PLANES (SPLIT ? 2 : 1)
 #define STEP_K (SPLIT ? 64 : 128 / ELEMENT_BYTES)
 #define A_BYTES (TILE_M * 128)
@@ -33,6 +33,7 @@ WL_INLINE void feed_ring(Ring<STAGE_BYTES> ring, const OperandMaps& a_maps,
   if (!GROUPED) wl_await_previous();
   if (!is_elected()) return;
 
+  bool loads_a = true, loads_b = true;
   for (unsigned unit = Cluster::index(); unit < grid.units; unit += Cluster::count()) {
     if (GROUPED || unit != Cluster::index()) work = locate_own(grid, unit);
     const TileShare<TILE_M, A_ACROSS> a(a_maps, feed.a, work.row, work.item, Cluster::n(),
@@ -41,14 +42,15 @@ WL_INLINE void feed_ring(Ring<STAGE_BYTES> ring, const OperandMaps& a_maps,
                                         b_sharers);
     WL_NO_UNROLL for (int step = work.first_step; step < work.first_step + work.steps; ++step) {
       ring.await_empty();
-      barrier_expect(ring.full(), PLANES * (a.bytes + b.bytes));
+      barrier_expect(ring.full(), PLANES * ((loads_a ? a.bytes : 0) + (loads_b ? b.bytes : 0)));
       WL_UNROLL for (int plane = 0; plane < PLANES; ++plane) {
         const unsigned target = ring.data() + plane * PLANE_BYTES;
-        a.load(target, (step * PLANES + plane) * STEP_K, ring.full());
-        b.load(target + A_BYTES, (step * PLANES + plane) * STEP_K, ring.full());
+        if (loads_a) a.load(target, (step * PLANES + plane) * STEP_K, ring.full());
+        if (loads_b) b.load(target + A_BYTES, (step * PLANES + plane) * STEP_K, ring.full());
       }
       ring.advance();
     }
+    loads_a = !feed.a.stays, loads_b = !feed.b.stays;
   }
   // A block must not end while others may still arrive at its barriers.
   for (int i = 0; multicasts && i < feed.stages; ++i, ring.advance()) ring.await_empty();
@@ -132,16 +134,22 @@ extern "C" __global__ void __launch_bounds__(128 + 128 * CONSUMERS, RESIDENT)
 #if FEEDER_REGISTERS
     asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" ::"n"(CONSUMER_REGISTERS));
 #endif
-    const int strip = warp - 4;
+    const int strip = (warp / 4 - 1) * 4 * ROW_BLOCKS + warp % 4;  // the first; any other is 4 on
     const Releaser release(ring.base);
     if (multicasts) Cluster::await();
     wl_await_previous();
     const TileGrid grid = counted(bounds);
     TileSums sums(release, grid, scales);
 #if HOLDS
-    HeldTile held;
-    held.buffer = shared_address(shared) + strip * HELD_BUFFERS * HELD_BUFFER_BYTES;
-    held.spare = held.buffer + HELD_BUFFER_BYTES;
+    HeldTile held[ROW_BLOCKS];
+    WL_UNROLL for (int i = 0; i < ROW_BLOCKS; ++i) {
+      held[i].buffer = shared_address(shared) + (strip + 4 * i) * HELD_BUFFERS * HELD_BUFFER_BYTES;
+      held[i].spare = held[i].buffer + HELD_BUFFER_BYTES;
+    }
+    const auto write_held = [&](auto between) {
+      WL_UNROLL for (int i = 0; i < ROW_BLOCKS; ++i) held[i].write(between, grid, c_map,
+                                                                   OUTPUT_ARGUMENTS);
+    };
     bool holding = false;
 #endif
     for (unsigned unit = Cluster::index(); unit < grid.units; unit += Cluster::count()) {
@@ -151,8 +159,9 @@ extern "C" __global__ void __launch_bounds__(128 + 128 * CONSUMERS, RESIDENT)
       int done = 0;
       const auto step = [&] {
         ring.await_full();
-        sums.step(ring.data() + strip / 4 * 64 * 128, ring.data() + A_BYTES, ring.empty(),
-                  done == 0);
+        const unsigned first = ring.base + done * STAGE_BYTES;
+        sums.step((feed.a.stays ? first : ring.data()) + strip / 4 * 64 * 128,
+                  (feed.b.stays ? first : ring.data()) + A_BYTES, ring.empty(), done == 0);
         ring.advance();
         ++done;
       };
@@ -160,30 +169,34 @@ extern "C" __global__ void __launch_bounds__(128 + 128 * CONSUMERS, RESIDENT)
       const auto step_if_any = [&] {
         if (done < work.steps) step();
       };
-      if (DEFERS && holding) held.write(step_if_any, grid, c_map, OUTPUT_ARGUMENTS);
+      if (DEFERS && holding) write_held(step_if_any);
 #endif
       WL_NO_UNROLL while (done < work.steps) step();
       sums.finish();
 
 #if HOLDS
-      held.item = work.output_item, held.row = row, held.column = work.column;
-      held.row_end = work.row_end;
-      held.hold(sums.values, grid, OUTPUT_ARGUMENTS);
+      WL_UNROLL for (int i = 0; i < ROW_BLOCKS; ++i) {
+        held[i].item = work.output_item, held[i].row = row + 64 * i, held[i].column = work.column;
+        held[i].row_end = work.row_end;
+        held[i].hold(sums.values[i], grid, OUTPUT_ARGUMENTS);
+      }
       holding = true;
       // The buffers may lie in stages that other warpgroups are still reading.
       if (CONSUMERS > 1 && feed.ring_offset == 0)
         asm volatile("bar.sync 1, %0;" ::"n"(128 * CONSUMERS) : "memory");
-      if (!DEFERS) held.write([] {}, grid, c_map, OUTPUT_ARGUMENTS);
+      if (!DEFERS) write_held([] {});
 #elif SHARES_K
-      store_cluster_sum<TILE_N / 8, TILE_M / 16>(sums.values, shared, strip, grid, work.output_item,
-                                                 row, work.column, OUTPUT_ARGUMENTS);
+      store_cluster_sum<TILE_N / 8, TILE_M / 16>(sums.values[0], shared, strip, grid,
+                                                 work.output_item, row, work.column,
+                                                 OUTPUT_ARGUMENTS);
       break;
 #else
-      store_sums(sums.values, grid, work, row, exponents, OUTPUT_ARGUMENTS);
+      WL_UNROLL for (int i = 0; i < ROW_BLOCKS; ++i)
+          store_sums(sums.values[i], grid, work, row + 64 * i, exponents, OUTPUT_ARGUMENTS);
 #endif
     }
 #if HOLDS
-    if (DEFERS && holding) held.write([] {}, grid, c_map, OUTPUT_ARGUMENTS);
+    if (DEFERS && holding) write_held([] {});
     if (BOX_STORES) await_box_reads<0>();
 #endif
   }
