@@ -129,7 +129,8 @@ class Mma final : public Family {
   // The best of each sort that a plan may treat differently. `Aim::few_kernels` takes no fitted
   // tile, and looks for square ones.
   std::vector<Candidate> best_candidates(const Problem& problem,
-                                         const runtime::Capabilities& device) const override {
+                                         const runtime::Capabilities& device,
+                                         double /*limit*/) const override {
     std::map<std::tuple<int, bool, int>, std::pair<MmaTile, double>> best;
     for_each_setting(
         problem, device, [&](const MmaTile& tile, const MmaKernel&, int split, double seconds) {
