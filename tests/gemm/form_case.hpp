@@ -14,7 +14,7 @@ inline constexpr DType e4m3 = DType::float8_e4m3fn, e5m2 = DType::float8_e5m2;
 /// One product in any of the forms, with its exact result.
 struct Form {
   DType a_dtype, b_dtype, dtype;
-  Shape a_shape, b_shape;
+  Shape a_shape, b_shape;            ///< with no shape of its own, b is the transpose of a
   Shape a_scale = {}, b_scale = {};  ///< if either is not empty, the product is scaled
   std::vector<Index> ends = {};      ///< if not empty, it is grouped
   bool a_by_columns = false, b_by_columns = true;
@@ -33,7 +33,11 @@ class FormCase {
     };
     HostValues a = draw(form.a_shape, form.a_dtype), b = draw(form.b_shape, form.b_dtype);
     arrays_ = {a.on(device, form.a_dtype, form.a_by_columns),
-               b.on(device, form.b_dtype, form.b_by_columns)};
+               b.on(device, form.b_dtype, form.b_by_columns && !form.b_shape.empty())};
+    if (form.b_shape.empty()) {
+      arrays_[1] = matrix_transpose(arrays_[0]);
+      b = {arrays_[1].shape(), arrays_[1].to_vector<double>()};
+    }
     if (form.is_scaled()) {
       arrays_.push_back(apply_scale(a, form.a_scale, random).on(device, DType::f32));
       arrays_.push_back(apply_scale(b, form.b_scale, random).on(device, DType::f32));

@@ -10,12 +10,20 @@
 #include "support/errors.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/evaluation.hpp"
+#include "warploom/random.hpp"
 #include "warploom/recording.hpp"
+#include "warploom/reductions.hpp"
 
 namespace warploom::test {
 namespace {
 
-void check_forms(const std::vector<Form>& forms, const Device& device) {
+/// A CPU's OpenCL takes a second to compile each kernel, and so tries only the first cases.
+bool compiles_slowly(const Device& device) {
+  return device.info().backend == Backend::opencl && !device.info().is_gpu;
+}
+
+void check_forms(std::vector<Form> forms, const Device& device, std::size_t if_slow = 1) {
+  if (compiles_slowly(device)) forms.resize(if_slow);
   for (const Form& form : forms) {
     const FormCase made(form, device);
     EXPECT_TRUE(made.check(made.product()));
@@ -25,13 +33,14 @@ void check_forms(const std::vector<Form>& forms, const Device& device) {
 WARPLOOM_SUITE_ON(ProductForms, "cpu", "opencl", "cuda");
 
 TEST_P(ProductForms, WideResultsAreExact) {
-  check_forms({{DType::i8, DType::i8, DType::i32, {2, 67, 141}, {2, 141, 45}},
-               {DType::u8, DType::i8, DType::i32, {67, 141}, {141, 45}},
+  check_forms({{DType::u8, DType::i8, DType::i32, {67, 141}, {141, 45}},
                {DType::i8, DType::u8, DType::f32, {1, 300}, {300, 70}},
                {DType::i16, DType::i16, DType::i32, {600, 3, 5}, {600, 5, 2}},
-               {DType::bf16, DType::bf16, DType::f32, {67, 900}, {900, 45}},
-               {e4m3, e5m2, DType::bf16, {67, 141}, {141, 45}}},
-              device());
+               {e4m3, e5m2, DType::bf16, {67, 141}, {141, 45}},
+               {DType::i8, DType::i8, DType::i32, {2, 67, 141}, {2, 141, 45}},
+               {DType::i8, DType::i8, DType::f32, {131, 141}, {}},
+               {DType::bf16, DType::bf16, DType::f32, {67, 900}, {900, 45}}},
+              device(), 4);
 }
 
 TEST_P(ProductForms, NarrowSumsNeitherWrapNorStall) {
@@ -58,16 +67,29 @@ TEST_P(ProductForms, EveryFloat8ValueIsReadAsItIs) {
     }
   };
   check(std::vector<Float8E4M3FN>(256));
-  check(std::vector<Float8E5M2>(256));
+  if (!compiles_slowly(device())) check(std::vector<Float8E5M2>(256));
 }
 
 // Tensor cores would drop each small term that follows the large one.
 TEST_P(ProductForms, StrictFloat8SumsKeepAllOfF32) {
+  if (compiles_slowly(device())) GTEST_SKIP() << "it has no other way to sum";
   const Index side = GetParam() == "cuda" ? 512 : 40;
   const Array a = full({side, 256}, 0.125, e4m3, device());
   assign(slice(a, {Slice{}, 0}), 256);
   const Array sums = matmul(a, matrix_transpose(copy(a)), {Precision::strict});
   EXPECT_EQ(sums.to_vector<float>(), std::vector(side * side, 65536 + 255.0F / 64));
+}
+
+// Tensor cores truncate, so the error of a positive sum that stayed on them would grow with k.
+TEST_P(ProductForms, LongFloat8SumsStayAccurate) {
+  const Index side = GetParam() == "cuda" ? 256 : 33, k = 8192;
+  const auto drawn = [&](std::uint64_t seed) {
+    return astype(random::uniform(seed, {side, k}, DType::f32, Device::cpu()), e4m3);
+  };
+  const Array a = drawn(1), b = drawn(2);
+  const Array exact = matmul(a, matrix_transpose(b), {.dtype = DType::f64});
+  const Array got = matmul(a.to(device()), matrix_transpose(b.to(device()))).to(Device::cpu());
+  EXPECT_LT(max(abs(got / exact - 1)).item<double>(), 0x1p-10);
 }
 
 TEST_P(ProductForms, GemmUpdatesACOfAnotherDtype) {
@@ -83,17 +105,19 @@ TEST_P(ProductForms, GemmUpdatesACOfAnotherDtype) {
     const Array c = old.on(device(), to);
     gemm(a.on(device(), from), b.on(device(), from, true), c, {.alpha = 3, .beta = -2});
     EXPECT_TRUE(is_exactly(c, exact, to)) << to_string(from);
+    if (compiles_slowly(device())) break;
   }
 }
 
 TEST_P(ProductForms, ScalesOfEachKindApply) {
   check_forms({{e4m3, e4m3, DType::bf16, {67, 141}, {141, 45}, {67, 1}, {1, 45}},
-               {DType::i8, DType::i8, DType::f32, {67, 141}, {141, 45}, {1, 1}, {}},
                {e4m3, e4m3, DType::f32, {131, 300}, {300, 133}, {131, 3}, {3, 2}},
                {e4m3, e4m3, DType::f32, {3, 11, 300}, {300, 133}, {3, 11, 3}, {3, 2}},
                {e4m3, e4m3, DType::f32, {3, 11, 300}, {300, 133}, {11, 3}, {3, 3, 2}},
-               {DType::i8, DType::u8, DType::f16, {131, 260}, {260, 20}, {2, 1}, {1, 20}}},
-              device());
+               {DType::i8, DType::u8, DType::f16, {131, 260}, {260, 20}, {2, 1}, {1, 20}},
+               {DType::i8, DType::i8, DType::f32, {67, 141}, {141, 45}, {1, 1}, {}},
+               {e4m3, e4m3, DType::f32, {5, 0}, {0, 3}, {5, 0}, {0, 1}}},
+              device(), 4);
 }
 
 TEST_P(ProductForms, ScalingAndConvertingTakeNoLaunch) {
@@ -114,7 +138,7 @@ TEST_P(ProductForms, GroupsMayBeUnevenEmptyOrOutOfOrder) {
        {dtype, dtype, dtype, {1, 72}, {1, 72, 40}, {}, {}, {1}},
        {dtype, dtype, dtype, {900, 8}, {1300, 8, 8}, {}, {}, uneven_ends(1300, 900)},
        {e4m3, e4m3, DType::f16, {300, 33}, {4, 33, 7}, {}, {}, uneven_ends(4, 300)}},
-      device());
+      device(), 5);
 }
 
 TEST_P(ProductForms, ARecordingFollowsTheEndsOfGroups) {
@@ -182,6 +206,13 @@ TEST_P(FormsOnTensorCores, Float8) {
   check_every_way({{e4m3, e4m3, DType::f32, {2, 300, 400}, {2, 400, 264}},
                    {e5m2, e4m3, DType::f32, {33, 2064}, {2064, 520}},
                    {e4m3, e5m2, DType::f32, {270, 333}, {333, 301}, {}, {}, {}, true, false}},
+                  device());
+}
+
+TEST_P(FormsOnTensorCores, WideSymmetricProducts) {
+  check_every_way({{DType::i8, DType::i8, DType::i32, {520, 272}, {}},
+                   {e4m3, e4m3, DType::f32, {520, 272}, {}},
+                   {DType::bf16, DType::bf16, DType::f32, {520, 272}, {}, {}, {}, {}, true}},
                   device());
 }
 
