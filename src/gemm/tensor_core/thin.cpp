@@ -19,6 +19,9 @@ namespace {
 constexpr int thin_step = 32;  ///< of k: a row of 128 bytes
 constexpr int thin_row_bytes = 4 * thin_step;
 
+/// Past two tiles, it pays about as well to split A beforehand, into the faster f16 pairs.
+constexpr Index most_thin_columns = 256;
+
 /// A tile's height, the widest tile whose sums fit its threads' registers, and the widest for
 /// which the feeding warpgroup need not hand over its own.
 struct ThinHeight {
@@ -236,8 +239,8 @@ class Thin final : public Family {
     const int widest = widest_accurate_tile(problem, device);
     if (!has_wgmma(device) || problem.dtype != DType::f32 ||
         problem.precision == Precision::strict || !is_plain(problem) || problem.lower_only ||
-        problem.n <= 8 || problem.n > 1024 || widest == 0 || !takes_box_loads(left_side(problem)) ||
-        !fits_indices(problem)) {
+        problem.n <= 8 || problem.n > most_thin_columns || widest == 0 ||
+        !takes_box_loads(left_side(problem)) || !fits_indices(problem)) {
       return found;
     }
     const tuning::Costs& costs = tuning::costs_of(device);
