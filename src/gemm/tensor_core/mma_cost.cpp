@@ -26,8 +26,10 @@ double MmaKernel::step_cycles(double blocks, const tuning::Costs& costs) const {
       blocks * tile_.m * tile_.n * tile_.k / mma_rate(problem_, device_) *
       (warps_per_core > 1 ? 1 : (1 + costs["mma.lone_warp_share"]) / warps_per_core);
 
+  // The parts of a c128 in A are read apart, and each read takes as long as both would.
+  const int a_reads = problem_.dtype == DType::c128 ? 2 : 1;
   const double fragment_bytes =
-      tile_.warps() * (tile_.warp_m + tile_.warp_n) * tile_.k * a_.side.element_bytes;
+      tile_.warps() * (a_reads * tile_.warp_m + tile_.warp_n) * tile_.k * a_.side.element_bytes;
   const bool crowds_l1 =
       passes_l1() && resident_ * (shared_bytes_ + 1024) > shared_bytes_beside_l1();
   double copying = 0, crowding = 0;
@@ -47,13 +49,21 @@ double MmaKernel::step_cycles(double blocks, const tuning::Costs& costs) const {
   const double stall = is_persistent()
                            ? costs["mma.persistent_stall_cycles"]
                            : costs["mma.stall_cycles"] + copying * costs["mma.copying_stall_share"];
-  const double working = overlap_times(multiplying, blocks * shared_memory, costs) +
-                         blocks * (crowding + stall * 2 / std::max(warps_per_core, 1.0));
+  const double working = std::max(multiplying, blocks * shared_memory) +
+                         blocks * (shared_memory * costs["mma.exposed_reading_share"] + crowding +
+                                   stall * 2 / std::max(warps_per_core, 1.0));
 
   const double fetching = blocks * (fetched_bytes(a_, costs) + fetched_bytes(b_, costs)) *
                           costs["mma.fetching_cycles_per_byte"];
-  const double waiting = is_synchronous() ? costs["mma.synchronous_latency_cycles"]
-                                          : costs["mma.latency_cycles"] / (tile_.stages - 1);
+  // Of the tiles that read the same bytes, only the first waits for memory.
+  const double first_share = (tile_.m / static_cast<double>(ceil_div(problem_.n, tile_.n)) +
+                              tile_.n / static_cast<double>(ceil_div(problem_.m, tile_.m))) /
+                             (tile_.m + tile_.n);
+  const double waiting =
+      is_synchronous()
+          ? costs["mma.synchronous_latency_cycles"]
+          : (costs["mma.latency_cycles"] + first_share * costs["mma.memory_latency_cycles"]) /
+                (tile_.stages - 1);
   return overlap_times(overlap_times(working, fetching, costs), waiting, costs);
 }
 
@@ -71,8 +81,7 @@ double MmaKernel::output_cycles(int split, const tuning::Costs& costs) const {
 // For the whole product.
 double MmaKernel::memory_cycles(int split, const tuning::Costs& costs) const {
   // Memory is slower in runs shorter than a few cache lines.
-  const Staging& larger = problem_.m >= problem_.n ? a_ : b_;
-  const double run_bytes = larger.inner * larger.side.element_bytes;
+  const double run_bytes = (problem_.m >= problem_.n ? a_ : b_).inner * a_.side.element_bytes;
   const double once =
       memory_seconds(problem_, split, device_, costs) *
       (1 + (problem_.k > tile_.k ? costs["mma.run_overhead_bytes"] / run_bytes : 0));
@@ -83,7 +92,9 @@ double MmaKernel::memory_cycles(int split, const tuning::Costs& costs) const {
   const double again =
       static_cast<double>(problem_.batch) * (rereads(a_.side, ceil_div(problem_.n, tile_.n)) +
                                              rereads(b_.side, ceil_div(problem_.m, tile_.m)));
-  return (once + again * costs["mma.rereading_share"] / device_.bytes_per_second) *
+  // Tiles that are dealt out beforehand wait for the multiprocessor that memory serves worst.
+  const double unevenness = is_persistent() ? costs["mma.persistent_memory_factor"] : 1;
+  return unevenness * (once + again * costs["mma.rereading_share"] / device_.bytes_per_second) *
          device_.clock_megahertz * 1e6;
 }
 
@@ -99,9 +110,10 @@ double MmaKernel::stream_cycles(double step, double edge, double memory,
   const double reread_bytes = (1 - share) * static_cast<double>(tiles) * steps *
                               (a_.bytes + b_.bytes) * past_cache * costs["mma.stream_rereading"];
   const double rereading = reread_bytes / device_.bytes_per_second * device_.clock_megahertz * 1e6;
+  const double sum_bytes =
+      resident_ * static_cast<double>(stream_sum_bytes()) / static_cast<double>(blocks);
   const double exchange =
-      costs["mma.exchange_cycles"] + static_cast<double>(stream_sum_bytes() / blocks * resident_) *
-                                         costs["mma.exchange_cycles_per_byte"];
+      costs["mma.exchange_cycles"] + sum_bytes * costs["mma.exchange_cycles_per_byte"];
   return overlap_times(share * steps * step * costs["mma.stream_factor"] + edge,
                        std::max(memory, rereading), costs) +
          exchange * (costs["mma.exchanges"] + std::ceil(1 / share - 1));
