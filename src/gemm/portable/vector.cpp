@@ -110,11 +110,6 @@ std::vector<Config> vector_configs(const Problem& problem, const runtime::Capabi
   return configs;
 }
 
-double vector_seconds(const Work& work, const runtime::Capabilities& device,
-                      const tuning::Costs& costs) {
-  return costs["vector.time_factor"] * estimate_seconds(work, device, costs);
-}
-
 class Vector final : public Family {
  public:
   std::string_view name() const override { return "vector"; }
@@ -145,9 +140,11 @@ class Vector final : public Family {
 
   double seconds(const Problem& problem, const Config& config, const runtime::Capabilities& device,
                  const tuning::Costs& costs) const override {
-    return vector_seconds(
-        vector_work(problem, make_lanes(problem, config, device), config.split, device), device,
-        costs);
+    const Lanes lanes = make_lanes(problem, config, device);
+    const bool is_simplest = problem.m == 1 && lanes.along_k() && lanes.columns > 1;
+    return costs["vector.time_factor"] *
+           (needs_f64(problem.dtype) && !is_simplest ? costs["vector.f64_factor"] : 1) *
+           estimate_seconds(vector_work(problem, lanes, config.split, device), device, costs);
   }
 
   runtime::KernelSpec spec(const Problem& problem, const Config& config,
