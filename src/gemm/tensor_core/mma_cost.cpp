@@ -59,11 +59,14 @@ double MmaKernel::step_cycles(double blocks, const tuning::Costs& costs) const {
   const double first_share = (tile_.m / static_cast<double>(ceil_div(problem_.n, tile_.n)) +
                               tile_.n / static_cast<double>(ceil_div(problem_.m, tile_.m))) /
                              (tile_.m + tile_.n);
+  // Only a persistent block loads past the end of its tile.
+  const auto in_flight = static_cast<double>(std::min<Index>(
+      tile_.stages - 1, is_persistent() ? tile_.stages : ceil_div(problem_.k, tile_.k)));
   const double waiting =
       is_synchronous()
           ? costs["mma.synchronous_latency_cycles"]
           : (costs["mma.latency_cycles"] + first_share * costs["mma.memory_latency_cycles"]) /
-                (tile_.stages - 1);
+                in_flight;
   return overlap_times(overlap_times(working, fetching, costs), waiting, costs);
 }
 
