@@ -14,7 +14,7 @@ constexpr MmaTile half_tiles[] = {
     {128, 256, 32, 64, 64}, {128, 128, 32, 64, 64}, {128, 64, 32, 64, 32}, {64, 64, 32, 32, 32},
     {32, 32, 64, 16, 16},   {16, 64, 64, 16, 16},   {256, 16, 32, 64, 16}};
 /// For batches of small matrices, whose time goes with the area that their tiles cover. As many
-/// blocks are resident as can be without spills, since each spends most of its time waiting.
+/// blocks are resident as the registers allow, since each spends most of its time waiting.
 constexpr MmaTile fitted_half_tiles[] = {
     {128, 128, 32, 64, 32, 4, 4, false, 2}, {128, 96, 32, 32, 48, 4, 4, false, 2},
     {96, 128, 32, 48, 32, 4, 4, false, 2},  {96, 96, 32, 48, 48, 4, 4, false, 3},
@@ -84,7 +84,7 @@ std::vector<MmaTile> plain_tiles(const Problem& problem) {
     tiles.push_back(tile);
   };
   for (const MmaTile& tile : half_tiles) add(tile, false);
-  if (!is_half(problem.dtype)) return tiles;
+  if (!is_half(problem.dtype) || std::max(problem.m, problem.n) > 256) return tiles;
   for (const MmaTile& tile : fitted_half_tiles) add(tile, true);
   return tiles;
 }
