@@ -4,8 +4,9 @@ usage: python bench/linalg.py gpu | opencl | cpu [CASE ...]
 
 A case is named as it is printed: "svd f32 16384x32x32" is 16384 matrices of order 32. The matrices
 are normal numbers, or for `cholesky` and `eigh` A A^H + I. `solve` has one right-hand side and
-`solve_n` has n. Our calls have check=False. On a GPU a time is the median of three rounds, and ours
-are replays of a recording; `opencl` times the same GPU's OpenCL beside its CUDA. Where PyTorch
+`solve_n` has n; `matrix_power` takes the fifth. A case that is named may also be in c64 or c128, or
+of another function. Our calls have check=False. On a GPU a time is the median of three rounds, and
+ours are replays of a recording; `opencl` times the same GPU's OpenCL beside its CUDA. Where PyTorch
 loops over a batch, it is given 64 members and its time is scaled. On the CPU a time is the median
 of five calls, or of 15 for a batch, by the process's clock.
 """
@@ -25,6 +26,7 @@ import warploom as wl
 
 DECOMPOSITIONS = "svd eigh qr expm"
 EQUATIONS = "solve solve_n inv cholesky"
+WITHOUT_CHECK = ("det", "slogdet", "cond", "matrix_norm", "trace")
 # Routines, and the shapes that each is timed on, in f32 and f64.
 GPU_CASES = [
     (f"{DECOMPOSITIONS} {EQUATIONS}", "16384x3x3 16384x8x8 16384x32x32 2048x64x64 512x128x128"),
@@ -60,7 +62,7 @@ class Case(NamedTuple):
             return x + 1j * wl.random.normal(seed + 2, shape, dtype=real, device=device)
 
         a, n = draw(1, self.shape), self.shape[-1]
-        if self.routine in ("cholesky", "eigh"):
+        if self.routine in ("cholesky", "eigh", "eigvalsh"):
             a = a @ wl.conj(a).mT + wl.eye(n, dtype=real, device=device)
         sides = {"solve": 1, "solve_n": n, "lstsq": 1}.get(self.routine)
         operands = [a, draw(2, (*self.shape[:-1], sides))] if sides else [a]
@@ -70,6 +72,8 @@ class Case(NamedTuple):
     def call(self, function: Callable[..., Any], operands: list[Any], **options: Any) -> Call:
         if self.routine == "svd":
             options["full_matrices"] = False
+        if self.routine == "matrix_power":
+            operands = [*operands, 5]
         return lambda: function(*operands, **options)
 
     @property
@@ -77,12 +81,12 @@ class Case(NamedTuple):
         return self.routine.removesuffix("_n")
 
     def ours(self, operands: list[wl.Array]) -> Call:
-        options = {} if self.name == "det" else {"check": False}
+        options = {} if self.name in WITHOUT_CHECK else {"check": False}
         call = self.call(getattr(wl.linalg, self.name), operands, **options)
 
         def evaluated() -> None:
             result = call()
-            wl.eval(result[0] if isinstance(result, tuple) else result)
+            wl.eval(*(result if isinstance(result, tuple) else [result]))
 
         return evaluated
 
@@ -165,10 +169,10 @@ def cpu_milliseconds(call: Call) -> float:
 def on_cpu(cases: list[Case]) -> None:
     import scipy.linalg
 
-    print("ms, and in brackets the speed over NumPy's, or for expm SciPy's")
+    print("ms, and in brackets the speed over NumPy's, or for expm and lu SciPy's")
     for case in cases:
         operands = case.operands(wl.Device.cpu())
-        function = scipy.linalg.expm if case.name == "expm" else getattr(np.linalg, case.name)
+        function = getattr(scipy.linalg if case.name in ("expm", "lu") else np.linalg, case.name)
         calls = case.call(function, [np.asarray(x) for x in operands]), case.ours(operands)
         turns = range(15 if len(case.shape) == 3 else 5)
         peer, own = np.median([[cpu_milliseconds(call) for call in calls] for _ in turns], axis=0)

@@ -4,6 +4,8 @@
 #include "linalg/methods.hpp"
 #include "linalg/operands.hpp"
 #include "linalg/scaling.hpp"
+#include "linalg/small/choice.hpp"
+#include "linalg/small/methods.hpp"
 #include "warploom/algorithms.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
@@ -39,6 +41,11 @@ LU lu(const Array& x, const LUOptions& options) {
   if (a.is_empty()) {
     return {options.p_indices ? a.zeros({m}, DType::i32) + positions : a.identities(m, m),
             a.identities(m, k), a.identities(k, n)};
+  }
+  if (small::is_tiny_on_cpu(a.matrices())) {
+    const Checked<LU> factors = small::three_factors(a.matrices(), options.p_indices);
+    a.check(options.check, factors.status);
+    return {a.unstacked(factors.p), a.unstacked(factors.l), a.unstacked(factors.u)};
   }
   const Checked<PackedLU> packed = chosen::lu(a.matrices());
   a.check(options.check, packed.status);

@@ -9,6 +9,8 @@
 #include "linalg/methods.hpp"
 #include "linalg/operands.hpp"
 #include "linalg/scaling.hpp"
+#include "linalg/small/choice.hpp"
+#include "linalg/small/methods.hpp"
 #include "runtime/queue.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
@@ -88,6 +90,11 @@ Array pinv(const Array& x, const RankOptions& options) {
   const Stack a("pinv", x);
   const Operand tolerance = tolerance_of("pinv", a, options);
   if (a.is_empty()) return a.zeros({a.columns(), a.rows()}, a.dtype());
+  if (small::is_tiny_on_cpu(a.matrices())) {
+    const small::TruncatedSVD svd = small::truncated_svd(a.matrices(), tolerance, true);
+    a.check(options.check, svd.status);
+    return a.unstacked(*svd.inverse);
+  }
   const Scaling scaling = Scaling::to_one(a.matrices());
   const Truncated svd =
       truncated_svd(scaling.cleaned(a.matrices()), scaling, Vectors::reduced, tolerance);
@@ -100,6 +107,11 @@ Array matrix_rank(const Array& x, const RankOptions& options) {
   const Stack a("matrix_rank", x.ndim() == 1 ? expand_dims(x, 0) : x);
   const Operand tolerance = tolerance_of("matrix_rank", a, options);
   if (a.is_empty()) return a.zeros({}, DType::i64);
+  if (small::is_tiny_on_cpu(a.matrices())) {
+    const small::TruncatedSVD svd = small::truncated_svd(a.matrices(), tolerance, false);
+    a.check(options.check, svd.status);
+    return a.unstacked(astype(svd.rank, DType::i64));
+  }
   const Scaling scaling = Scaling::to_one(a.matrices());
   const Truncated svd =
       truncated_svd(scaling.cleaned(a.matrices()), scaling, Vectors::none, tolerance);

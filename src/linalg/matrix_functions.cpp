@@ -1,11 +1,24 @@
+#include <utility>
+
 #include "core/dtypes.hpp"
 #include "linalg/methods.hpp"
 #include "linalg/operands.hpp"
+#include "linalg/small/choice.hpp"
+#include "linalg/small/methods.hpp"
 #include "runtime/queue.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 
 namespace warploom::linalg {
+namespace {
+
+/// For the functions that keep any dtype.
+bool suits_tiny_routines(const Array& x) {
+  return x.size() > 0 && x.dtype() == working_dtype(x.dtype(), x.device()) &&
+         small::is_tiny_on_cpu(x);
+}
+
+}  // namespace
 
 Array det(const Array& x) {
   const Stack a = Stack::square("det", x);
@@ -42,18 +55,33 @@ Array matrix_power(const Array& x, std::int64_t n, const Options& options) {
     a.check(options.check, inverse.status);
     base = a.unstacked(std::move(inverse.x));
   }
+  auto bits = n < 0 ? -static_cast<std::uint64_t>(n) : static_cast<std::uint64_t>(n);
+  const bool is_tiny = suits_tiny_routines(base);
+  if (is_tiny && order > 1 && bits > 1 && std::in_range<int>(bits)) {
+    const Stack a("matrix_power", base);
+    return a.unstacked(small::power(a.matrices(), static_cast<int>(bits)));
+  }
+  const auto product = [&](const Array& a, const Array& b) {
+    return is_tiny && order == 1 ? a * b : matmul(a, b);
+  };
   std::optional<Array> result;
-  for (auto bits = n < 0 ? -static_cast<std::uint64_t>(n) : static_cast<std::uint64_t>(n);;) {
-    if (bits % 2 == 1) result = result ? matmul(*result, base) : base;
+  while (true) {
+    if (bits % 2 == 1) result = result ? product(*result, base) : base;
     bits /= 2;
     if (bits == 0) return std::move(*result);
-    base = matmul(base, base);
+    base = product(base, base);
   }
 }
 
 Array trace(const Array& x, const TraceOptions& options) {
   require_matrices("trace", x);
-  return sum(diagonal(x, options.offset), {.axis = -1, .dtype = options.dtype});
+  Array elements = diagonal(x, options.offset);
+  if (!options.dtype && elements.size() > 0 && suits_tiny_routines(x) &&
+      !small::has_interleaved_members(x, 2)) {
+    const Stack rows("trace", expand_dims(elements, -2));
+    return rows.unstacked(small::row_sum(rows.matrices()));
+  }
+  return sum(std::move(elements), {.axis = -1, .dtype = options.dtype});
 }
 
 }  // namespace warploom::linalg

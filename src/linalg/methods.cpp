@@ -69,6 +69,10 @@ Array determinant(const Array& a) {
 }
 
 LogDeterminant log_determinant(const Array& a) {
+  if (small::is_tiny_on_cpu(a)) {
+    const small::PolarDeterminant parts = small::polar_determinant(a);
+    return {parts.sign, log(parts.modulus) + parts.exponent * std::numbers::ln2};
+  }
   if (suits(Method::elimination, a)) {
     const small::Determinant parts = small::determinant(a);
     return {sign(parts.mantissa), log(abs(parts.mantissa)) + parts.exponent * std::numbers::ln2};
@@ -142,6 +146,11 @@ SingularFactors svd(const Array& a, Vectors vectors) {
 }
 
 Outcome expm(const Array& a, bool may_wait) {
+  if (a.shape()[1] == 1 && small::is_tiny_on_cpu(a)) {
+    const Array status =
+        queued(status_where(!isfinite(reshape(a, {a.shape()[0]})), Status::not_finite));
+    return {finished(exp(a), status), status};
+  }
   if (suits(Method::expm, a)) return small::expm(a);
   Outcome outcome = exponential_by_products(a, may_wait);
   return {finished(std::move(outcome.x), outcome.status), std::move(outcome.status)};

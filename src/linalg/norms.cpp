@@ -9,6 +9,9 @@
 #include "linalg/methods.hpp"
 #include "linalg/operands.hpp"
 #include "linalg/scaling.hpp"
+#include "linalg/small/choice.hpp"
+#include "linalg/small/methods.hpp"
+#include "runtime/queue.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/indexing.hpp"
@@ -20,6 +23,10 @@ constexpr double unbounded = std::numeric_limits<double>::infinity();
 
 // From this length on a row does not stay on the chip, and nrm2's single pass is the quicker.
 constexpr Index shortest_streamed_vector = 32768;
+
+// Up to this many elements, the CPU gives each vector or matrix a lane. Beyond it a sum along the
+// member has the smaller rounding error.
+constexpr Index most_elements_in_a_lane = 256;
 
 /// In the order given, and counted from the first.
 std::vector<int> listed_axes(std::string_view operation, const Axes& axes, int ndim) {
@@ -82,9 +89,43 @@ Array in_working_dtype(Array x) {
   return in_dtype(std::move(x), dtype);
 }
 
+/// Whether small::norm is the way for members that are the last `axes` axes of x.
+bool suits_lanes(const Array& x, int axes, small::Norm kind) {
+  if (!runtime::queue_of(x.device()).is_cpu() || x.size() == 0) return false;
+  const Index size = element_count(Shape(x.shape().end() - axes, x.shape().end()));
+  return size <= most_elements_in_a_lane &&
+         (size == 1 || kind == small::Norm::frobenius || !small::has_interleaved_members(x, axes));
+}
+
+/// The norm of a matrix with one row that is this norm of the row.
+std::optional<small::Norm> norm_of_row(double p) {
+  if (p == 2) return small::Norm::frobenius;
+  if (p == 1) return small::Norm::greatest_row;
+  if (!std::isinf(p)) return std::nullopt;
+  return p > 0 ? small::Norm::greatest_column : small::Norm::least_column;
+}
+
+std::optional<small::Norm> norm_of_elements(const NormOrder& order) {
+  if (order == NormOrder(NamedNorm::frobenius)) return small::Norm::frobenius;
+  if (order == NormOrder(1.0)) return small::Norm::greatest_column;
+  if (order == NormOrder(-1.0)) return small::Norm::least_column;
+  if (order == NormOrder(unbounded)) return small::Norm::greatest_row;
+  if (order == NormOrder(-unbounded)) return small::Norm::least_row;
+  return std::nullopt;
+}
+
 Array norm_of_vectors(std::string_view operation, Array x, const VectorNormOptions& options) {
   if (std::isnan(options.ord)) fail("{}: the order is NaN", operation);
   const std::vector<int> axes = listed_axes(operation, options.axis, x.ndim());
+  const int kept = x.ndim() - static_cast<int>(axes.size());
+  const std::optional<small::Norm> kind = norm_of_row(options.ord);
+  if (kind && !axes.empty() && std::ranges::min(axes) == kept &&
+      suits_lanes(x, x.ndim() - kept, *kind)) {
+    Shape shape(x.shape().begin(), x.shape().begin() + kept);
+    const Shape rows{element_count(shape), 1, length_along(x, axes)};
+    if (options.keepdims) shape.resize(x.shape().size(), 1);
+    return reshape(small::norm(reshape(in_working_dtype(std::move(x)), rows), *kind), shape);
+  }
   Array norms = power_norm(in_working_dtype(std::move(x)), axes, options.ord);
   return options.keepdims ? norms : squeeze(norms, axes);
 }
@@ -96,6 +137,10 @@ bool is_spectral(const NormOrder& order) {
 /// Without the last two axes.
 Array norm_of_matrices(std::string_view operation, Array x, const NormOrder& order) {
   require_matrices(operation, x);
+  if (const auto kind = norm_of_elements(order); kind && suits_lanes(x, 2, *kind)) {
+    const Stack a(operation, x);
+    return a.unstacked(small::norm(a.matrices(), *kind));
+  }
   if (order == NormOrder(NamedNorm::frobenius)) {
     return norm_of_vectors(operation, std::move(x), {.axis = {-2, -1}});
   }
@@ -149,18 +194,28 @@ Array cond(const Array& x, const NormOrder& p) {
     fail("cond: a matrix of shape {} has no elements", format_shape(x.shape()));
   }
   if (a.is_empty()) return a.zeros({}, real_dtype(a.dtype()));
+  const auto result = [&](const Array& ratio, const Array& status) {
+    return a.unstacked(unless_failed(where(isnan(ratio), unbounded, ratio), status));
+  };
+  const auto ratio_of = [&](const Array& s) {
+    const Array largest = s[{Slice{}, 0}], smallest = s[{Slice{}, -1}];
+    return p == NormOrder(2.0) ? largest / smallest : smallest / largest;
+  };
+  if (small::is_tiny_on_cpu(a.matrices())) {
+    if (const auto kind = norm_of_elements(p))
+      return a.unstacked(small::condition(a.matrices(), *kind));
+    if (is_spectral(p)) {
+      const small::TruncatedSVD svd = small::truncated_svd(a.matrices(), 0, false);
+      return result(ratio_of(svd.extremes), svd.status);
+    }
+  }
   const Scaling scaling = Scaling::to_one(a.matrices());
   const Array scaled = scaling.cleaned(a.matrices());
-  const auto result = [&](const Array& ratio) {
-    return a.unstacked(unless_failed(where(isnan(ratio), unbounded, ratio), scaling.status()));
-  };
-  if (!is_spectral(p)) {
-    return result(norm_of_matrices("cond", scaled, p) *
-                  norm_of_matrices("cond", chosen::inverse(scaled).x, p));
-  }
-  const Array s = chosen::svd(scaled, Vectors::none).s;
-  const Array largest = s[{Slice{}, 0}], smallest = s[{Slice{}, -1}];
-  return result(p == NormOrder(2.0) ? largest / smallest : smallest / largest);
+  if (is_spectral(p))
+    return result(ratio_of(chosen::svd(scaled, Vectors::none).s), scaling.status());
+  return result(
+      norm_of_matrices("cond", scaled, p) * norm_of_matrices("cond", chosen::inverse(scaled).x, p),
+      scaling.status());
 }
 
 }  // namespace warploom::linalg

@@ -124,8 +124,8 @@ TEST_P(OnChip, Exponentiates) {
 }
 
 TEST(OnChipLanes, HaveCodeForEachSmallOrder) {
-  for (const DType dtype : {DType::f32, DType::f64}) {
-    for (Index n = 2; n <= 9; ++n) {
+  for (const DType dtype : {DType::f32, DType::f64, DType::c64, DType::c128}) {
+    for (Index n = 1; n <= 9; ++n) {
       SCOPED_TRACE(n);
       const Array definite = test_matrices(Family::definite, n, n, dtype);
       EXPECT_TRUE(is_cholesky_of(definite, linalg::cholesky(definite)));
@@ -151,6 +151,9 @@ TEST(OnChipLanes, WorkAtEveryWidth) {
     const auto system = linalg::eig(a);
     const Array inverse = linalg::inv(regular);
     const Array unrolled[] = {linalg::cholesky(definite), linalg::inv(definite)};
+    const Array hermitian = test_matrices(Family::definite, 7, 7, DType::c64);
+    const Array by_steps[] = {linalg::cholesky(hermitian), linalg::inv(hermitian)};
+    const Array lengths = linalg::matrix_norm(full({19, 5, 5}, 3, DType::f32, Device::cpu()));
     hwy::SetSupportedTargetsForTest(0);
     hwy::GetChosenTarget().DeInit();
     EXPECT_TRUE(is_svd_of(a, factors));
@@ -158,6 +161,9 @@ TEST(OnChipLanes, WorkAtEveryWidth) {
     EXPECT_TRUE(is_inverse_of(regular, inverse));
     EXPECT_TRUE(is_cholesky_of(definite, unrolled[0]));
     EXPECT_TRUE(is_inverse_of(definite, unrolled[1]));
+    EXPECT_TRUE(is_cholesky_of(hermitian, by_steps[0]));
+    EXPECT_TRUE(is_inverse_of(hermitian, by_steps[1]));
+    EXPECT_EQ(lengths.to_vector<float>(), std::vector<float>(19, 15));
   }
 }
 

@@ -116,6 +116,49 @@ def test_norms_of_vectors_do_not_overflow(order, scale):
         assert_same(got / scale if order else got, wanted)
 
 
+def functions_of_tiny_matrices(rows, columns):
+    """Names, options, and the power of the matrix's scale in the result."""
+    both = [("pinv", {"rtol": 1e-4}, -1), ("matrix_rank", {"rtol": 0.3}, 0), ("cond", {}, 0)]
+    both += [("matrix_norm", {"ord": p}, 1) for p in ("fro", 1, -1, np.inf, -np.inf)]
+    both += [("vector_norm", {"ord": p, "axis": (1, 2)}, 1) for p in (2, 1, np.inf, -np.inf)]
+    if rows == columns:
+        both += [("inv", {}, -1), ("trace", {}, 1)]
+        both += [("cond", {"p": p}, 0) for p in ("fro", 1, -np.inf)]
+    return both
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64", "complex64", "complex128"])
+@pytest.mark.parametrize("shape", [(n, n) for n in range(1, 9)] + [(3, 8), (7, 2)])
+def test_tiny_matrices_on_the_cpu_at_any_scale(shape, dtype):
+    a = (draw(19, *shape, complex=dtype[0] == "c") + 4 * np.eye(*shape)).astype(dtype)
+    info, exact = np.finfo(dtype), a.astype(np.result_type(a, np.float64))
+    scales = 2.0 ** np.resize([0, info.maxexp - 24, info.minexp + 24], (19, 1, 1))
+    scaled = (a * scales).astype(dtype)
+    scaled[5, 0, 0] = np.nan
+    x, others = wl.asarray(scaled, device="cpu"), np.arange(19) != 5
+    bounds = 30 * info.eps * np.linalg.cond(exact)
+
+    def assert_near(ours, theirs, power=0):
+        ours, theirs = np.asarray(ours).reshape(19, -1), theirs.reshape(19, -1)
+        assert np.all(ours[5] == -1 if ours.dtype.kind == "i" else np.isnan(ours[5]))
+        errors = abs(ours / scales[:, 0] ** power - theirs).max(1)
+        assert np.all((errors <= bounds * abs(theirs).max(1))[others])
+
+    for name, options, power in functions_of_tiny_matrices(*shape):
+        unchecked = {"check": False} if name in ("pinv", "matrix_rank", "inv") else {}
+        ours = getattr(la, name)(x, **options, **unchecked)
+        assert_near(ours, getattr(np.linalg, name)(exact, **options), power)
+    p, lower, upper = map(np.asarray, la.lu(x, check=False))
+    assert_near(p @ lower @ upper, exact, 1)
+    if shape[0] == shape[1]:
+        sign, logarithm = np.linalg.slogdet(exact)
+        assert_near(la.slogdet(x).sign, sign)
+        assert_near(la.slogdet(x).logabsdet, logarithm + shape[0] * np.log(scales.ravel()))
+        sides = draw(19, shape[0], 35)
+        solution = la.solve(x, wl.asarray(sides.astype(dtype), device="cpu"), check=False)
+        assert_near(solution, np.linalg.solve(exact, sides), -1)
+
+
 def test_products_of_vectors():
     a, b = draw(2, 3, 4), draw(3, 1)
     assert_same(la.cross(a, b, axis=-2), np.linalg.cross(a, b, axis=-2))

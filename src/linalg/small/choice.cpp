@@ -62,4 +62,17 @@ bool suits(Method method, const Array& a) {
   return suits(runtime::queue_of(a.device()).capabilities(), method, a.dtype(), a.shape());
 }
 
+bool is_tiny_on_cpu(const Array& a) {
+  return runtime::queue_of(a.device()).is_cpu() &&
+         std::max(a.shape()[a.ndim() - 2], a.shape().back()) <= greatest_tiny_order;
+}
+
+bool has_interleaved_members(const Array& x, int axes) {
+  const Strides strides = x.strides();
+  for (int axis = 0; axis < x.ndim() - axes; ++axis) {
+    if (strides[axis] == 1 && x.shape()[axis] > 1) return true;
+  }
+  return false;
+}
+
 }  // namespace warploom::linalg::small

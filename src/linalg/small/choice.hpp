@@ -17,4 +17,11 @@ enum class Method : std::uint8_t { elimination, inversion, cholesky, qr, eigh, s
 bool suits(const runtime::Capabilities& device, Method method, DType dtype, const Shape& shape);
 bool suits(Method method, const Array& a);
 
+/// Whether matrices (..., rows, columns) are on the CPU, and of an order that it unrolls.
+bool is_tiny_on_cpu(const Array& a);
+
+/// Whether members, which are the last `axes` axes, lie side by side in storage. A reduction then
+/// has one in each lane by itself. It evaluates x.
+bool has_interleaved_members(const Array& x, int axes);
+
 }  // namespace warploom::linalg::small

@@ -7,8 +7,11 @@
 #include "array/producer.hpp"
 #include "core/dtypes.hpp"
 #include "core/fail.hpp"
+#include "linalg/operands.hpp"
 #include "linalg/small/launch.hpp"
 #include "linalg/small/plan.hpp"
+#include "warploom/creation.hpp"
+#include "warploom/elementwise.hpp"
 #include "warploom/manipulation.hpp"
 
 namespace warploom::linalg::small {
@@ -83,7 +86,8 @@ Outcome solve_in_chunks(const Array& a, const Array& b, Index right_sides, int f
   Index chunk = std::min<Index>(std::bit_ceil(static_cast<std::uint64_t>(right_sides)), whole);
   Problem problem = problem_of(Routine::solve, a, chunk, flag);
   if (device.backend == Backend::cpu) {
-    problem.extra = static_cast<int>(std::min(right_sides, 4 * whole));
+    problem.extra =
+        static_cast<int>(std::min(right_sides, std::max<Index>(most_tiny_sides, 4 * n)));
   } else {
     for (Index parts = 1; parts <= 4; ++parts) {
       const Problem part = problem_of(Routine::solve, a, ceil_div(chunk, parts), flag);
@@ -101,6 +105,12 @@ Outcome solve_in_chunks(const Array& a, const Array& b, Index right_sides, int f
 Outcome one_matrix_from(Routine routine, const Array& a) {
   Results results = run_routine(problem_of(routine, a), a, a, {OutputType{a.shape(), a.dtype()}});
   return {results.take(0), std::move(results.status)};
+}
+
+Array norm_from(Routine routine, const Array& a, Norm kind) {
+  return run_routine(problem_of(routine, a, 0, static_cast<int>(kind)), a, a,
+                     {OutputType{{a.shape()[0]}, real_dtype(a.dtype())}})
+      .take(0);
 }
 
 }  // namespace
@@ -187,6 +197,59 @@ GeneralSpectrum eig(const Array& a, bool with_vectors) {
   Results results = run_routine(
       second, t, z, {OutputType{{count, n}, complex}, output_if(with_vectors, a.shape(), complex)});
   return {results.take(0), std::move(results.outputs[1]), std::move(schur.status)};
+}
+
+PolarDeterminant polar_determinant(const Array& a) {
+  const OutputType each{{a.shape()[0]}, real_dtype(a.dtype())};
+  Results results = run_routine(problem_of(Routine::determinant, a, 0, 1), a, a,
+                                {OutputType{each.shape, a.dtype()}, each, each});
+  return {results.take(0), results.take(1), results.take(2)};
+}
+
+Checked<LU> three_factors(const Array& a, bool p_indices) {
+  const Index count = a.shape()[0], m = a.shape()[1], n = a.shape()[2], k = std::min(m, n);
+  Results results =
+      run_routine(problem_of(Routine::three_factors, a, 0, p_indices), a, a,
+                  {p_indices ? OutputType{{count, m}, DType::i32}
+                             : OutputType{{count, m, m}, real_dtype(a.dtype())},
+                   OutputType{{count, m, k}, a.dtype()}, OutputType{{count, k, n}, a.dtype()}});
+  return {{results.take(0), results.take(1), results.take(2)}, std::move(results.status)};
+}
+
+Array row_sum(const Array& a) {
+  return run_routine(problem_of(Routine::row_sum, a), a, a, {OutputType{{a.shape()[0]}, a.dtype()}})
+      .take(0);
+}
+
+Array power(const Array& a, int exponent) {
+  return run_routine(problem_of(Routine::power, a, exponent), a, a,
+                     {OutputType{a.shape(), a.dtype()}})
+      .take(0);
+}
+
+Array norm(const Array& a, Norm kind) {
+  if (a.size() == a.shape()[0]) return abs(reshape(a, {a.size()}));
+  return norm_from(Routine::norm, a, kind);
+}
+
+Array condition(const Array& a, Norm kind) { return norm_from(Routine::condition, a, kind); }
+
+TruncatedSVD truncated_svd(const Array& a, const Operand& rtol, bool with_inverse) {
+  const Index count = a.shape()[0], m = a.shape()[1], n = a.shape()[2];
+  const Array tall = m < n ? matrix_transpose(a) : a;
+  const DType real = real_dtype(a.dtype());
+  const Array given =
+      rtol.is_array() ? rtol.array() : full({1, 1}, rtol.scalar(), real, a.device());
+  Array tolerances = in_dtype(given, a.dtype());
+  eval(tolerances);
+  tolerances = broadcast_to(expand_dims(tolerances, 2), {count, 1, 1});
+  Results results = run_routine(
+      problem_of(Routine::truncated_svd, tall, with_inverse ? std::min(m, n) : 0, m < n), tall,
+      tolerances,
+      {OutputType{{count}, DType::i32}, OutputType{{count, 2}, real},
+       output_if(with_inverse, {count, n, m}, a.dtype())});
+  return {results.take(0), results.take(1), std::move(results.outputs[2]),
+          std::move(results.status)};
 }
 
 }  // namespace warploom::linalg::small

@@ -19,10 +19,16 @@ Workspace workspace_of(const Problem& problem, int alignment) {
     case Routine::cholesky: return with(0, n * (n + 1) / 2, 0);
     case Routine::qr: return with(std::max(n, k) + 1, 0, 2 * n);
     case Routine::eigh: return with(n + 2, 0, 4 * n);
+    case Routine::truncated_svd:
     case Routine::svd: return with(std::max(n, k) + vectors, 2 * n, 6 * n);
     case Routine::jacobi: return with(0, 1, 0);
     case Routine::expm: return with(5 * n, 0, n);
     case Routine::schur: return with(n + 3 + vectors, 0, 2 * n);
+    case Routine::three_factors: return with(n + std::max<Index>(n, problem.rows), 0, 0);
+    case Routine::power: return with(3 * n, 0, 0);
+    case Routine::row_sum:
+    case Routine::norm: return with(n, 0, 0);
+    case Routine::condition: return with(2 * n, 0, 0);
     case Routine::eigenvectors: break;
   }
   return with(n + 1 + 2 * vectors, 0, n);

@@ -26,7 +26,28 @@ enum class Routine : std::uint8_t {
   jacobi,
   expm,
   schur,
-  eigenvectors
+  eigenvectors,
+  // These are for the CPU alone, in cpu/tiny_routines.h and cpu/short_sums.h.
+  three_factors,
+  power,
+  norm,
+  condition,
+  truncated_svd,
+  row_sum
+};
+
+/// A matrix with no more rows or columns than this is tiny, and the CPU unrolls its loops.
+constexpr int greatest_tiny_order = 8;
+/// The most right-hand sides that the CPU takes at a time for such a matrix.
+constexpr int most_tiny_sides = 4 * greatest_tiny_order;
+
+/// All but the first are of the sums of the moduli in each column or row.
+enum class Norm : std::uint8_t {
+  frobenius,
+  greatest_column,
+  least_column,
+  greatest_row,
+  least_row
 };
 
 /// All that a kernel is compiled for. Its source calls the sizes M, N and K, and the flag FLAG.

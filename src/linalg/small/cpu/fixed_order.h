@@ -1,8 +1,56 @@
-// Cholesky's method and substitution for one order of real matrices, with every loop unrolled. They
-// do so little with each element that a loop over a few would cost as much again.
+// The inner steps of the routines for tiny matrices, each for one length and with its loops
+// unrolled. They do so little with an element that a loop over a few would cost as much again.
+// Matrices are stored by rows, without gaps.
 
+// Few processors have no vectors, so that target is not worth the time to compile it unrolled.
+#undef HAS_VECTORS
+#define HAS_VECTORS (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
+#if HAS_VECTORS
 #undef PLAIN
 #define PLAIN UNROLLED
+#endif
+
+// Cholesky's method and substitution are quickest if all of their steps are unrolled. That is much
+// code, so some dtypes only have each step unrolled on its own.
+#undef HAS_FIXED_CHOLESKY
+#undef HAS_FIXED_SUBSTITUTION
+#define HAS_FIXED_CHOLESKY (HAS_VECTORS && !IS_COMPLEX)
+#define HAS_FIXED_SUBSTITUTION (HAS_VECTORS && (!IS_COMPLEX || IS_DOUBLE))
+
+/// Calls use(std::integral_constant<int, length>()), for a length in [Length, Most].
+template <int Length = 1, int Most = greatest_tiny_order, class Use>
+HWY_INLINE void with_fixed(int length, const Use& use) {
+  if constexpr (Length < Most) {
+    if (length > Length) return with_fixed<Length + 1, Most>(length, use);
+  }
+  use(std::integral_constant<int, Length>());
+}
+
+#if !HAS_FIXED_CHOLESKY
+
+/// Finds column `Columns` - 1 of Cholesky's factor, and clears the row beside it. It returns the
+/// pivot.
+template <int Columns>
+HWY_INLINE real finish_cholesky_column(number* a, int n) {
+  constexpr int k = Columns - 1;
+  number top[Columns];
+  real pivot = real_part(a[k * n + k]), inverse;
+  LOOP(j, 0, k) {
+    top[j] = conjugate(a[k * n + j]);
+    pivot = real_part(minus_product(from_real(pivot), a[k * n + j], top[j]));
+  }
+  a[k * n + k] = from_real(root_of(pivot, &inverse));
+  for (int i = Columns; i < n; ++i) {
+    number* const row = a + i * n;
+    a[k * n + i] = ZERO;
+    number x = row[k];
+    LOOP(j, 0, k) x = minus_product(x, row[j], top[j]);
+    row[k] = weighted(x, inverse);
+  }
+  return pivot;
+}
+
+#else
 
 template <int N>
 class FixedCholesky {
@@ -12,7 +60,7 @@ class FixedCholesky {
     number a[N * (N + 1) / 2];
     FixedCholesky routine;
     const place status = routine.run_cholesky(&io, a, nullptr);
-    put_all<N * N>(&io, routine.output_);
+    put_fixed<N * N>(&io, routine.output_);
     return status;
   }
 
@@ -33,78 +81,152 @@ class FixedCholesky {
   number output_[N * N];
 };
 
-template <int N>
-class FixedSubstitution {
- public:
-  /// Finds and stores the solutions. `lu` has the factors of 2^e times the matrix, and in one more
-  /// column the order of its rows, in which the right-hand sides are then read.
-  static HWY_NOINLINE void run(const Io& given, const number* lu, bool for_identity, place e,
-                               place status) {
-    const Io io = given;
-    const part* rows[N][lanes];
-    LOOP(i, 0, N) EACH_LANE(lane) {
-      const auto row = static_cast<Index>(lane_of(AT(lu, i, N), lane));
-      rows[i][lane] = io.operands[1][lane] + row * io.row_steps[1];
-    }
-    for (int first = 0; first < io.sides; first += together) {
-      number x[together][N];
-      real factors[together];
-      Index sides[together];
-      LOOP(c, 0, together) {
-        const int j = std::min(first + c, io.sides - 1);
-        sides[c] = io.first_side + j;
-        place e_of_b = P(0);
-        if (for_identity) {
-          LOOP(i, 0, N) x[c][i] = pick(AT(lu, i, N) == P(static_cast<int>(sides[c])), ONE, ZERO);
-        } else {
-          LOOP(i, 0, N) x[c][i] = fetch_at(rows[i], j * io.column_steps[1]);
-          e_of_b = scale_mildly(x[c]);
-        }
-        factors[c] = scale_of(e - e_of_b, status).first;
-      }
-      LOOP(i, 1, N) LOOP(k, 0, i) {
-        LOOP(c, 0, together) x[c][i] = minus_product(x[c][i], AT(lu, i, k), x[c][k]);
-      }
-      LOOP_DOWN(i, 0, N) {
-        LOOP_DOWN(k, i + 1, N) {
-          LOOP(c, 0, together) x[c][i] = minus_product(x[c][i], AT(lu, i, k), x[c][k]);
-        }
-        LOOP(c, 0, together) {
-          x[c][i] = quotient(x[c][i], AT(lu, i, i));
-          put(&io, 0, N * io.right_sides, i * io.right_sides + sides[c],
-              weighted(x[c][i], factors[c]));
-        }
-      }
-    }
+#endif
+
+/// A step of elimination with partial pivoting on the last rows of a matrix, which start at `a`.
+/// An element is exchanged and updated in one visit. `order` goes through the exchange too, and the
+/// columns before k do if `keeps_l`. It returns whether the first row stayed.
+template <int Rows>
+HWY_NOINLINE mask eliminate_column(number* a, int columns, int k, real* order, bool keeps_l) {
+  real best = magnitude(a[k]);
+  place p = P(0);
+  LOOP(i, 1, Rows) {
+    const real size = magnitude(a[i * columns + k]);
+    p = size > best ? P(i) : p;
+    best = larger(size, best);
   }
+  number factors[Rows];
+  const auto exchange_into = [&](number* x, const number* column) __attribute__((always_inline)) {
+    x[0] = column[0];
+    LOOP(i, 1, Rows) {
+      x[0] = pick(p == P(i), column[i * columns], x[0]);
+      x[i] = pick(p == P(i), column[0], column[i * columns]);
+    }
+  };
+  exchange_into(factors, a + k);
+  a[k] = factors[0];
+  // A true division, so that equal rows leave an exact zero.
+  const number pivot = pick(best > R(0), factors[0], ONE);
+  LOOP(i, 1, Rows) a[i * columns + k] = factors[i] = quotient(factors[i], pivot);
+  for (int j = k + 1; j < columns; ++j) {
+    number x[Rows];
+    exchange_into(x, a + j);
+    a[j] = x[0];
+    LOOP(i, 1, Rows) a[i * columns + j] = minus_product(x[i], factors[i], x[0]);
+  }
+  if (!keeps_l) return p == P(0);
+  const auto exchange = [&](real* x, int step) __attribute__((always_inline)) {
+    real first = x[0];
+    LOOP(i, 1, Rows) {
+      const real own = x[i * step];
+      x[i * step] = p == P(i) ? x[0] : own;
+      first = p == P(i) ? own : first;
+    }
+    x[0] = first;
+  };
+  for (int j = 0; j < k * parts; ++j) exchange(parts_of(a) + j, columns * parts);
+  exchange(order, 1);
+  return p == P(0);
+}
+
+/// A pivot that many numbers are divided by.
+class Divisor {
+ public:
+  Divisor() = default;
+#if IS_COMPLEX
+  // The reciprocal is of a number near 1, since that of the pivot may overflow.
+  explicit Divisor(number pivot) : unit_(unit_for(largest_part(pivot))) {
+    const number near_one = weighted(pivot, unit_);
+    const real squares = plus_square(R(0), near_one);
+    value_ = make_number(near_one.x / squares, -near_one.y / squares);
+  }
+  WL_INLINE number into(number x) const { return times(weighted(x, unit_), value_); }
+#else
+  explicit Divisor(number pivot) : value_(pivot) {}
+  WL_INLINE number into(number x) const { return x / value_; }
+#endif
 
  private:
-  static constexpr int LD = N | 1;
-  // One right-hand side is a chain of dependent divisions, so a second runs beside it.
-  static constexpr int together = 2;
-
-  // Multiplies x by 2 to its mild_exponent, which it returns.
-  static HWY_INLINE place scale_mildly(number* x) {
-    real largest = R(0);
-    LOOP(i, 0, N) largest = larger(largest, largest_part(x[i]));
-    const place e = mild_exponent(largest);
-    if (MAYBE(e != P(0))) {
-      LOOP(i, 0, N) x[i] = weighted(x[i], power_of_two(e));
-    }
-    return e;
-  }
+  [[maybe_unused]] real unit_;
+  number value_;
 };
+
+#if HAS_FIXED_SUBSTITUTION
+
+template <int N>
+HWY_NOINLINE void substitute_fixed(const number* lu, const Divisor* pivots, number* x, int sides,
+                                   Prefetcher* prefetcher) {
+  // A real right-hand side is a chain of dependent divisions, so a second runs beside it.
+  constexpr int together = IS_COMPLEX ? 1 : 2;
+  for (int first = 0; first < sides; first += together) {
+    prefetcher->advance();
+    number y[together][N];
+    number* columns[together];
+    LOOP(c, 0, together) {
+      columns[c] = x + std::min(first + c, sides - 1);
+      LOOP(i, 0, N) y[c][i] = columns[c][i * sides];
+    }
+    LOOP(i, 1, N) LOOP(k, 0, i) {
+      LOOP(c, 0, together) y[c][i] = minus_product(y[c][i], lu[i * N + k], y[c][k]);
+    }
+    LOOP_DOWN(i, 0, N) {
+      LOOP_DOWN(k, i + 1, N) {
+        LOOP(c, 0, together) y[c][i] = minus_product(y[c][i], lu[i * N + k], y[c][k]);
+      }
+      LOOP(c, 0, together) columns[c][i * sides] = y[c][i] = pivots[i].into(y[c][i]);
+    }
+  }
+}
+
+#else
+
+/// Subtracts multiples of `Terms` other rows from the row x. With a pivot, those rows are counted
+/// upwards, so that the one found last comes last, and x is then divided.
+template <int Terms>
+HWY_NOINLINE void substitute_row(number* x, const number* factors, const number* others, int sides,
+                                 const Divisor* pivot) {
+  const int step = pivot != nullptr ? -1 : 1;
+  for (int j = 0; j < sides; ++j) {
+    number y = x[j];
+    LOOP(k, 0, Terms) y = minus_product(y, factors[k * step], others[k * step * sides + j]);
+    x[j] = pivot != nullptr ? pivot->into(y) : y;
+  }
+}
+
+#endif
+
+/// Replaces x, which is (n, sides), by the solution of L U y = x.
+void substitute(const number* lu, const Divisor* pivots, number* x, int n, int sides,
+                Prefetcher* prefetcher) {
+#if HAS_FIXED_SUBSTITUTION
+  with_fixed(n, [&](auto order) { substitute_fixed<order>(lu, pivots, x, sides, prefetcher); });
+#else
+  const auto finish_row = [&](int i, int first, int terms, const Divisor* pivot) {
+    with_fixed<0, greatest_tiny_order - 1>(terms, [&](auto count) {
+      substitute_row<count>(x + i * sides, lu + i * n + first, x + first * sides, sides, pivot);
+    });
+  };
+  for (int i = 1; i < n; ++i) finish_row(i, 0, i, nullptr);
+  for (int i = n - 1; i >= 0; --i) finish_row(i, n - 1, n - 1 - i, pivots + i);
+#endif
+}
+
+/// The sums for this many columns of a product stay in registers.
+constexpr int widest_strip = greatest_tiny_order / parts;
+
+/// Columns of c = a b, where a is (rows, inner), and the rows of b and c are `step` apart.
+template <int Columns>
+HWY_NOINLINE void multiply_strip(number* c, const number* a, const number* b, int rows, int inner,
+                                 int step) {
+  for (int i = 0; i < rows; ++i, a += inner, c += step) {
+    number sums[Columns];
+    LOOP(j, 0, Columns) sums[j] = ZERO;
+    for (int k = 0; k < inner; ++k) {
+      LOOP(j, 0, Columns) sums[j] = plus_product(sums[j], a[k], b[k * step + j]);
+    }
+    LOOP(j, 0, Columns) c[j] = sums[j];
+  }
+}
 
 #undef PLAIN
 #define PLAIN
-
-constexpr int least_fixed_order = 2, greatest_fixed_order = 8;
-
-/// Returns use(std::integral_constant<int, order>()), for an order in that range.
-template <int Order = least_fixed_order, class Use>
-place with_fixed_order(int order, const Use& use) {
-  if constexpr (Order < greatest_fixed_order) {
-    if (order > Order) return with_fixed_order<Order + 1>(order, use);
-  }
-  return use(std::integral_constant<int, Order>());
-}

@@ -12,6 +12,7 @@ struct Io {
   Index members[lanes];
   Index right_sides, first_side;
   int sides;
+  bool is_full;  // no member is repeated
 };
 
 constexpr auto every_lane = std::make_index_sequence<lanes>();
@@ -45,44 +46,6 @@ WL_INLINE void put(const Io* io, int output, Index size, Index position, number 
   EACH_LANE(lane) store_lane(first + io->members[lane] * size * parts, value, lane);
 }
 
-#if !IS_DIRECT && !IS_COMPLEX
-
-// Exchanges bit `Bit` of the lane with the choice between x and y.
-template <std::size_t Bit, std::size_t... Lane>
-WL_INLINE void exchange_lanes(real* x, real* y, std::index_sequence<Lane...> /*lanes*/) {
-  const real low = __builtin_shufflevector(*x, *y, (Lane & Bit ? Lane - Bit + lanes : Lane)...);
-  *y = __builtin_shufflevector(*x, *y, (Lane & Bit ? Lane + lanes : Lane + Bit)...);
-  *x = low;
-}
-
-template <int Bit = 1>
-WL_INLINE void transpose_lanes(real* square) {
-  if constexpr (Bit < lanes) {
-    EACH_LANE(i) {
-      if ((i & Bit) == 0) exchange_lanes<Bit>(square + i, square + i + Bit, every_lane);
-    }
-    transpose_lanes<2 * Bit>(square);
-  }
-}
-
-// `put` for each element of the first output, by whole vectors where they fit.
-template <int Size>
-WL_INLINE void put_all(const Io* io, const real* values) {
-  constexpr int whole = Size / lanes * lanes;
-  _Pragma("GCC unroll 64") for (int first = 0; first < whole; first += lanes) {
-    real square[lanes];
-    EACH_LANE(i) square[i] = values[first + i];
-    transpose_lanes(square);
-    EACH_LANE(lane) {
-      part* const member = static_cast<part*>(io->outputs[0]) + io->members[lane] * Size;
-      std::memcpy(member + first, square + lane, sizeof(real));
-    }
-  }
-  UNROLLED for (int i = whole; i < Size; ++i) put(io, 0, Size, i, values[i]);
-}
-
-#endif
-
 WL_INLINE void put_ranked(const Io* io, int output, Index size, Index position, place rank,
                           int step, number value) {
   part* const first = static_cast<part*>(io->outputs[output]) + position * parts;
@@ -106,12 +69,53 @@ WL_INLINE void put_integer(const Io* io, int output, int size, int position, pla
   }
 }
 
-// The processor's own prefetching loses track of short members that are read side by side.
-WL_INLINE void prefetch_group(const void* first, Index member_bytes, Index group) {
-  if (member_bytes > 2048) return;
-  const char* const start = static_cast<const char*>(first) + group * lanes * member_bytes;
-  for (Index at = 0; at < lanes * member_bytes; at += 64) __builtin_prefetch(start + at);
-}
+/// Fetches the next group's members, as the processor loses track of short ones that are read side
+/// by side. It can wait for only so many lines, so a routine may spread them over its steps.
+class Prefetcher {
+ public:
+  void add(const void* first, Index member_bytes) {
+    if (member_bytes <= 0 || member_bytes > 2048) return;
+    streams_[count_++] = {static_cast<const char*>(first), lanes * member_bytes};
+  }
+
+  /// `steps` is about how often `advance` is called for a group.
+  void aim_at(Index group, int steps) {
+    group_ = group;
+    done_ = 0;
+    share_ = whole / steps + 1;
+  }
+
+  void advance() {
+    if (done_ < whole) fetch_up_to(std::min(whole, done_ + share_));
+  }
+
+  void finish() {
+    if (done_ < whole) fetch_up_to(whole);
+  }
+
+ private:
+  struct Stream {
+    const char* first;
+    Index group_bytes;
+  };
+
+  static constexpr int whole = 256;
+
+  HWY_NOINLINE void fetch_up_to(int end) {
+    for (int i = 0; i < count_; ++i) {
+      const auto [first, bytes] = streams_[i];
+      const char* const start = first + group_ * bytes;
+      const Index last = bytes * end / whole;
+      for (Index at = (bytes * done_ / whole + 63) & -64; at < last; at += 64)
+        __builtin_prefetch(start + at);
+    }
+    done_ = end;
+  }
+
+  Stream streams_[5]{};
+  int count_ = 0, done_ = whole, share_ = whole;
+  Index group_ = 0;
+};
 
 // In each lane, the element of `a` that its position names.
 [[maybe_unused]] WL_INLINE number gather(const number* a, place position) {

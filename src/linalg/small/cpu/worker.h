@@ -4,8 +4,12 @@
 #include "linalg/small/cpu/lanes.h"
 #include "linalg/small/kernels/numbers.h"
 #include "linalg/small/cpu/lanes_io.h"
-#if !IS_DIRECT && !IS_COMPLEX
+#include "linalg/small/kernels/lines.h"
+#if !IS_DIRECT
+#include "linalg/small/cpu/whole_members.h"
 #include "linalg/small/cpu/fixed_order.h"
+#include "linalg/small/cpu/norms.h"
+#include "linalg/small/cpu/short_sums.h"
 #endif
 // clang-format on
 
@@ -37,31 +41,47 @@ class Worker {
           .column_steps = {job.a.column * parts, job.b.column * parts},
           .right_sides = job.right_sides};
     for (int i = 0; i < 3; ++i) io.outputs[i] = call_.outputs[i]->handle;
+    prefetcher_.add(a, job.a.member * parts * Index{sizeof(part)});
+    if (b != a) prefetcher_.add(b, job.b.member * parts * Index{sizeof(part)});
+    for (int i = 0; i < 3; ++i) prefetcher_.add(io.outputs[i], call_.output_bytes[i]);
+    const int steps = prefetch_steps();
     for (Index item = first; item < end; ++item) {
       const Index group = chunks == 1 ? item : item / chunks;
-      io.first_side = (item - group * chunks) * K;
-      io.sides = static_cast<int>(std::min<Index>(K, job.right_sides - io.first_side));
-      EACH_LANE(lane) {
-        const Index member = std::min(group * lanes + lane, last_member);
-        io.members[lane] = member;
-        io.operands[0][lane] = a + member * job.a.member * parts;
-        io.operands[1][lane] = b + (member * job.b.member + io.first_side * job.b.column) * parts;
+      const bool is_full = group * lanes + lanes - 1 <= last_member;
+      if (is_full && chunks == 1 && item > first) {
+        const Index a_step = lanes * job.a.member * parts, b_step = lanes * job.b.member * parts;
+        EACH_LANE(lane) io.members[lane] += lanes;
+        EACH_LANE(lane) io.operands[0][lane] += a_step;
+        EACH_LANE(lane) io.operands[1][lane] += b_step;
+      } else {
+        io.first_side = (item - group * chunks) * K;
+        io.sides = static_cast<int>(std::min<Index>(K, job.right_sides - io.first_side));
+        io.is_full = is_full;
+        EACH_LANE(lane) {
+          const Index member = std::min(group * lanes + lane, last_member);
+          io.members[lane] = member;
+          io.operands[0][lane] = a + member * job.a.member * parts;
+          io.operands[1][lane] = b + (member * job.b.member + io.first_side * job.b.column) * parts;
+        }
       }
       if (M * N > 25 && chunks == 1 && (group + 2) * lanes <= last_member) {
-        prefetch_group(a, job.a.member * parts * Index{sizeof(part)}, group + 1);
-        if (b != a) prefetch_group(b, job.b.member * parts * Index{sizeof(part)}, group + 1);
-        for (int i = 0; i < 3; ++i) prefetch_group(io.outputs[i], call_.output_bytes[i], group + 1);
+        prefetcher_.aim_at(group + 1, steps);
+        if (steps == 1) prefetcher_.finish();
       }
       const place outcome = run_routine(&io, matrices, vectors);
+      prefetcher_.finish();
       COUNT_WORK(space_.numbers * N);
       if (io.first_side > 0) continue;
+      if (io.is_full && !ANY(outcome != P(DONE))) {
+        std::fill_n(status + io.members[0], lanes, DONE);
+        continue;
+      }
       EACH_LANE(lane) status[io.members[lane]] = static_cast<int>(lane_of(outcome, lane));
     }
   }
 
  private:
   // clang-format off
-#include "linalg/small/kernels/lines.h"
 #undef WL_INLINE
 #define WL_INLINE
 #include "linalg/small/kernels/loading.h"
@@ -78,47 +98,52 @@ class Worker {
 #include "linalg/small/kernels/rotations.h"
 #include "linalg/small/kernels/eigh.h"
 #include "linalg/small/kernels/svd.h"
+#include "linalg/small/cpu/tiny_routines.h"
 #endif
   // clang-format on
 
-#if !IS_DIRECT && !IS_COMPLEX
-  // run_solve, where the right-hand sides need not go through the exchanges of rows.
-  place solve_from_factors(const Io* io, number* a) {
-    EACH(i, 0, N) AT(a, i, N) = R(static_cast<part>(i));
-    const real largest = load(io, 0, a, N, N, N, WHOLE);
-    const place e = mild_exponent(largest);
-    place status = status_of(largest);
-    rescale(a, N, N, e, status);
-    eliminate(a, N, N + 1, true);
-    LOOP(k, 0, N) status = failing(status, !(magnitude(AT(a, k, k)) > R(0)), SINGULAR);
-    return with_fixed_order(N, [&](auto order) {
-      FixedSubstitution<order>::run(*io, a, (FLAG & FOR_IDENTITY) != 0, e, status);
-      return status;
-    });
-  }
-#endif
+  bool is_tiny() const { return std::max(M, N) <= greatest_tiny_order; }
 
-  place run_routine(const Io* io, number* a, real* vectors) {
-#if !IS_DIRECT && !IS_COMPLEX
-    if (N >= least_fixed_order && N <= greatest_fixed_order) {
-      if (call_.problem.routine == Routine::cholesky) {
-        return with_fixed_order(N, [&](auto order) { return FixedCholesky<order>::run(*io); });
-      }
-      if (call_.problem.routine == Routine::solve && K > 1 && (FLAG & IS_TRIANGULAR) == 0) {
-        return solve_from_factors(io, a);
-      }
+  /// How many steps of the routine advance the prefetcher; 1 if none does.
+  int prefetch_steps() const {
+#if !IS_DIRECT
+    if (!is_tiny()) return 1;
+    const int of_elimination = std::max(1, LEAST(M - 1, N));
+    switch (call_.problem.routine) {
+      case Routine::solve:
+        if ((FLAG & IS_TRIANGULAR) != 0) break;
+        [[fallthrough]];
+      case Routine::condition: return of_elimination + (HAS_FIXED_SUBSTITUTION ? K * parts / 2 : 0);
+      case Routine::determinant:
+      case Routine::three_factors: return of_elimination;
+      case Routine::cholesky: return HAS_FIXED_CHOLESKY ? 1 : N;
+      case Routine::power:
+        return static_cast<int>(std::bit_width(static_cast<unsigned>(K))) * parts;
+      default: break;
     }
 #endif
+    return 1;
+  }
+
+  place run_routine(const Io* io, number* a, real* vectors) {
     switch (call_.problem.routine) {
 #if !IS_DIRECT
       case Routine::lu: return run_lu(io, a, vectors);
-      case Routine::determinant: return run_determinant(io, a, vectors);
-      case Routine::solve: return run_solve(io, a, vectors);
-      case Routine::cholesky: return run_cholesky(io, a, vectors);
+      case Routine::determinant:
+        return is_tiny() ? determinant_tiny(io, a) : run_determinant(io, a, vectors);
+      case Routine::solve:
+        return is_tiny() && (FLAG & IS_TRIANGULAR) == 0 ? solve_tiny(io, a)
+                                                        : run_solve(io, a, vectors);
+      case Routine::cholesky: return is_tiny() ? cholesky_tiny(io) : run_cholesky(io, a, vectors);
       case Routine::qr: return run_qr(io, a, vectors);
-      case Routine::eigh: return run_eigh(io, a, vectors);
+      case Routine::eigh: return N == 1 ? eigh_of_number(io) : run_eigh(io, a, vectors);
       case Routine::svd: return run_svd(io, a, vectors);
       case Routine::expm: return run_expm(io, a, vectors);
+      case Routine::three_factors: return run_three_factors(io, a);
+      case Routine::power: return run_power(io, a);
+      case Routine::norm: return run_norm(io, a);
+      case Routine::condition: return run_condition(io, a);
+      case Routine::truncated_svd: return run_truncated_svd(io, a, vectors);
 #endif
 #if IS_COMPLEX
       case Routine::eigenvectors: return run_eigenvectors(io, a, vectors);
@@ -131,11 +156,16 @@ class Worker {
   const Workspace space_;
   const int M, N, K, LD, FLAG;
   runtime::InterruptPacer pacer_;
+  Prefetcher prefetcher_;
 };
 
 void run_members(const Call& call) {
   const Index chunks = call.chunks(), groups = ceil_div(call.job.end_item / chunks, lanes);
   const Index work = (workspace_of(call.problem).numbers + 16) * call.problem.columns;
-  runtime::parallel_for(groups * chunks, ceil_div(32768, work),
-                        [&](Index first, Index end) { Worker(call).run(first, end); });
+  runtime::parallel_for(groups * chunks, ceil_div(32768, work), [&](Index first, Index end) {
+#if !IS_DIRECT
+    if (run_short_sums(call, first, end)) return;
+#endif
+    Worker(call).run(first, end);
+  });
 }
