@@ -8,6 +8,7 @@
 #include "core/shapes.hpp"
 #include "fft/cpu/run.hpp"
 #include "fft/gpu/launch.hpp"
+#include "runtime/cpu/parallel.hpp"
 #include "warploom/creation.hpp"
 
 namespace warploom::fft {
@@ -44,11 +45,22 @@ std::optional<Lines> as_lines(const array::View& view, const LineAxes& axes) {
   return Lines{view.buffer, view.dtype, view.offset, *outer, *along, *inner};
 }
 
+/// Whether the source and a workspace together would pass the size of the padded data.
+bool crowds_source(const Batch& batch) {
+  const Plan& plan = batch.plan();
+  if (!plan.is_long() || (!plan.is_for_cpu && gpu::works_in_result(batch))) return false;
+  const Index lines = batch.outer * batch.inner;
+  const Index at_once = plan.is_for_cpu ? runtime::thread_count() : ceil_div(lines, 2);
+  return lines * batch.first.source_bytes() >
+         (lines - at_once) * plan.work_size() * plan.point_bytes();
+}
+
 class AxisProducer final : public array::Overwriter {
  public:
   /// `batch` has no arrays or hooks.
-  AxisProducer(std::string_view name, const LineAxes& axes, Batch batch)
-      : name_(name), axes_(axes), batch_(std::move(batch)) {}
+  AxisProducer(std::string_view name, const LineAxes& axes, Batch batch,
+               bool reshapes_in_place = false)
+      : name_(name), axes_(axes), batch_(std::move(batch)), reshapes_in_place_(reshapes_in_place) {}
 
   std::string_view name() const override { return name_; }
 
@@ -68,6 +80,7 @@ class AxisProducer final : public array::Overwriter {
   }
 
   bool works_in_place() const override {
+    if (reshapes_in_place_) return true;
     const Transform &first = batch_.first, &last = batch_.last();
     return first.given == last.result_length() && first.source_dtype() == last.result_dtype() &&
            (batch_.plan().is_for_cpu || !gpu::works_in_result(batch_));
@@ -105,7 +118,9 @@ class AxisProducer final : public array::Overwriter {
   }
 
  private:
-  bool takes_hooks() const { return !batch_.plan().is_for_cpu || cpu::takes_hooks(batch_); }
+  bool takes_hooks() const {
+    return !batch_.plan().is_for_cpu || (cpu::takes_hooks(batch_) && !reshapes_in_place_);
+  }
 
   array::HookExtents extents_for(Index length) const {
     return takes_hooks() ? hook_extents(batch_.outer, length, batch_.inner) : array::HookExtents{};
@@ -114,6 +129,7 @@ class AxisProducer final : public array::Overwriter {
   std::string_view name_;
   LineAxes axes_;
   Batch batch_;
+  bool reshapes_in_place_;  ///< see `wave_start`
 };
 
 }  // namespace
@@ -140,10 +156,13 @@ Array transform_axis(Array x, const AxisTransform& transform) {
   // Strides that three numbers cannot say become the work of a prologue.
   if (!as_lines({.shape = x.shape(), .strides = array::state_of(x).strides}, axes))
     x = copy(std::move(x));
+  const bool reshapes_in_place =
+      transform.follows_axis && !batch.first.keeps_form() && crowds_source(batch);
   std::vector<Array> inputs;
   inputs.push_back(std::move(x));
-  return array::produce(std::make_shared<AxisProducer>(transform.name, axes, std::move(batch)),
-                        std::move(inputs), std::move(shape), dtype, device);
+  return array::produce(
+      std::make_shared<AxisProducer>(transform.name, axes, std::move(batch), reshapes_in_place),
+      std::move(inputs), std::move(shape), dtype, device);
 }
 
 }  // namespace warploom::fft

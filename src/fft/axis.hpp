@@ -21,6 +21,7 @@ struct AxisTransform {
   double scale = 1;
   double first_weight = 1;      ///< see `Transform`
   bool has_other_axes = false;  ///< see `Batch`
+  bool follows_axis = false;    ///< one of those comes before
 };
 
 /// x has elements, and the dtype that the transform reads.

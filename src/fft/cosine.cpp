@@ -35,7 +35,8 @@ Array of_real(std::string_view name, const Cosine& cosine, Array x,
                                       .length = axis.length,
                                       .scale = is_backward ? scale : 2 * scale,
                                       .first_weight = is_orthogonal ? weight : 1,
-                                      .has_other_axes = axes.size() > 1});
+                                      .has_other_axes = axes.size() > 1,
+                                      .follows_axis = i > 0});
   }
   return x;
 }

@@ -73,6 +73,7 @@ Array along_axes(std::string_view name, const Fourier& fourier, Array x,
   if (fourier.is_hermitian && fourier.is_backward) x = conj(std::move(x));
   for (AxisTransform& link : chain) {
     link.has_other_axes = chain.size() > 1;
+    link.follows_axis = &link != chain.data();
     x = transform_axis(std::move(x), link);
   }
   return fourier.is_hermitian && !fourier.is_backward ? conj(std::move(x)) : std::move(x);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "array/hooks.hpp"
+#include "core/dtypes.hpp"
 #include "fft/plan.hpp"
 #include "runtime/buffer.hpp"
 
@@ -25,6 +26,11 @@ struct Transform {
   DType source_dtype() const { return dtype_of_side(is_backward); }
   DType result_dtype() const { return dtype_of_side(!is_backward); }
   bool is_padded() const { return given < source_length(); }
+  Index source_bytes() const { return given * static_cast<Index>(item_size(source_dtype())); }
+  Index result_bytes() const {
+    return result_length() * static_cast<Index>(item_size(result_dtype()));
+  }
+  bool keeps_form() const { return given == result_length() && source_dtype() == result_dtype(); }
 
  private:
   DType dtype_of_side(bool is_spectrum) const {
@@ -56,6 +62,14 @@ struct Batch {
   const Plan& plan() const { return *first.plan; }
   const Transform& last() const { return second ? *second : first; }
 };
+
+/// Long lines may change their length or dtype in place. They then go through the workspace in
+/// waves of whole outer positions, each read before any of it is written. This gives the first
+/// position of wave `turn`, in the order in which no wave overwrites a later one.
+inline Index wave_start(const Transform& transform, Index outer, Index per_wave, Index turn) {
+  const bool grows = transform.result_bytes() > transform.source_bytes();
+  return (grows ? ceil_div(outer, per_wave) - 1 - turn : turn) * per_wave;
+}
 
 inline array::HookExtents hook_extents(Index outer, Index length, Index inner) {
   return inner == 1 ? array::HookExtents{1, outer, length}

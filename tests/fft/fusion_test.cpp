@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "definitions.hpp"
+#include "runtime/queue.hpp"
 #include "support/devices.hpp"
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
@@ -21,6 +22,8 @@ Array stored(const Array& x) {
   eval(x);
   return x;
 }
+
+Index bytes_of(const Array& x) { return x.size() * static_cast<Index>(item_size(x.dtype())); }
 
 Index launches_of(const Array& x) {
   const Index before = x.device().counters().launches;
@@ -108,6 +111,42 @@ TEST_P(FusedTransforms, LaterAxesWorkInTheResult) {
   const Array result = stored(fft::fftn(x, {.axes = {0, 1}}));
   EXPECT_EQ(device().counters().allocations - before, 1);
   EXPECT_EQ(values(result), values(wanted));
+}
+
+/// The most memory that evaluating x holds beyond its elements.
+Index workspace_of(const Array& x) {
+  const DeviceCounters before = x.device().counters();
+  // With this in use, any more is a new peak.
+  const runtime::BufferPtr ballast =
+      runtime::queue_of(x.device()).allocate(before.peak_bytes_in_use - before.bytes_in_use + 1);
+  const Index held = x.device().counters().bytes_in_use;
+  eval(x);
+  return x.device().counters().peak_bytes_in_use - held - bytes_of(x);
+}
+
+TEST_P(FusedTransforms, ALongRealAxisAfterAnotherHoldsNoMoreThanTheData) {
+  for (const Index n : {32805, 60000}) {
+    const fft::Options real{.n = n};
+    const fft::AxesOptions both{Shape{5, n}};
+    const Array x = noise(1, {5, n / 2 + 1}, DType::c64, device());
+    const Array wanted = stored(fft::irfft(stored(fft::ifft(x, {.axis = 0})), real));
+    EXPECT_EQ(values(fft::irfftn(x, both)), values(wanted)) << n;
+    EXPECT_LE(workspace_of(fft::irfftn(x, both)), bytes_of(x)) << n;
+    if (is_simulated(device())) return;
+    EXPECT_EQ(values(-fft::irfftn(x, both)), values(-wanted)) << n;
+  }
+}
+
+TEST_P(FusedTransforms, ALongPaddedAxisAfterAnotherHoldsNoMoreThanTheData) {
+  if (is_simulated(device())) GTEST_SKIP() << "too many kernels";
+  constexpr Index n = 65536, given = 64000;
+  for (const Index outer : {1, 5}) {
+    const Array x = noise(1, {outer, given, 3}, DType::f32, device());
+    const Array wanted = stored(fft::dct(stored(fft::dct(x)), {.n = n, .axis = 1}));
+    const auto padded = [&] { return fft::dctn(x, {.s = Shape{n, 3}}); };
+    EXPECT_EQ(values(padded()), values(wanted)) << outer;
+    EXPECT_LE(workspace_of(padded()), bytes_of(wanted)) << outer;
+  }
 }
 
 TEST(FusedTransformsOnTheCpu, AnAxisThatIsHeldIsNotOverwritten) {

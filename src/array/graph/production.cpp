@@ -72,14 +72,13 @@ class ProducerRun {
   }
 
   View& output(std::size_t index) { return call_.outputs[index]; }
-  void allocate(std::size_t index) {
+  void allocate(std::size_t index, Index least_bytes = 0) {
     View& view = output(index);
-    run_feeder();
-    const bool overwrites =
-        feeder_node_ && call_.inputs[0].shape == view.shape && call_.inputs[0].dtype == view.dtype;
-    view.buffer = overwrites ? call_.inputs[0].buffer
-                             : queue_.allocate(element_count(view.shape) *
-                                               static_cast<Index>(item_size(view.dtype)));
+    const Index bytes = std::max(
+        element_count(view.shape) * static_cast<Index>(item_size(view.dtype)), least_bytes);
+    const bool overwrites = feeder_node_ && view.dtype == node_.output_types[index].dtype;
+    run_feeder(overwrites ? bytes : 0);
+    view.buffer = overwrites ? call_.inputs[0].buffer : queue_.allocate(bytes);
   }
 
   /// Fuses an expression over `space` of the producer's result `source`, the only one wanted.
@@ -109,7 +108,7 @@ class ProducerRun {
   void run() {
     if (feeder_) {
       const runtime::Deferral deferral(feeder_node_->name());
-      run_feeder();
+      run_feeder(0);
     }
     if (call_.epilogue) call_.epilogue->program.ports[0].buffer = output(epilogue_output_).buffer;
     if (queue_.is_cpu()) return runtime::run_host_pass(queue_, run_call, call_);
@@ -189,9 +188,9 @@ class ProducerRun {
   }
 
   /// As late as it can, since a run that is given up would have to repeat it.
-  void run_feeder() {
+  void run_feeder(Index least_bytes) {
     if (!feeder_) return;
-    feeder_->allocate(0);
+    feeder_->allocate(0, least_bytes);
     feeder_->run();
     call_.inputs[0].buffer = feeder_->output(0).buffer;
     feeder_.reset();

@@ -64,8 +64,44 @@ using Tag = hn::CappedTag<Lane, 1>;
 }  // namespace scalars
 // clang-format on
 
+/// See `wave_start`.
+inline void reshape_in_place(const LinesTask& task) {
+  const Transform& transform = task.transform;
+  const Index work_size = 2 * transform.plan->work_size();
+  // A line's workspace may be a little larger than the line, so a wave is never all of several.
+  const Index per_wave = std::clamp<Index>(ceil_div(runtime::thread_count(), task.inner), 1,
+                                           std::max<Index>(task.outer * 7 / 8, 1));
+  const runtime::BufferPtr workspace =
+      task.queue.allocate(per_wave * task.inner * work_size * Index{sizeof(Lane)});
+  for (Index turn = 0; turn < ceil_div(task.outer, per_wave); ++turn) {
+    const Index first = wave_start(transform, task.outer, per_wave, turn);
+    const auto strip = [&](const HostLines& lines, DType dtype, Index line) {
+      const Index width = is_complex(dtype) ? 2 : 1;
+      const Index start =
+          (first + line / task.inner) * lines.outer + line % task.inner * lines.inner;
+      return Strip{static_cast<Lane*>(lines.data) + start * width, width, lines.along * width, 0};
+    };
+    const Index lines = std::min(per_wave, task.outer - first) * task.inner;
+    for (const auto step : {&scalars::LongLine::start, &scalars::LongLine::finish}) {
+      runtime::parallel_for(
+          lines, ceil_div(16384, transform.plan->size), [&](Index begin, Index end) {
+            for (Index i = begin; i < end; ++i) {
+              const scalars::LongLine line(task, strip(task.source, transform.source_dtype(), i),
+                                           strip(task.target, transform.result_dtype(), i),
+                                           static_cast<Lane*>(workspace->handle) + i * work_size);
+              (line.*step)();
+              runtime::check_interrupt();
+            }
+          });
+    }
+  }
+}
+
 inline void transform_all(const LinesTask& task) {
   const Plan& plan = *task.transform.plan;
+  if (task.source.data == task.target.data && !task.transform.keeps_form()) {
+    return reshape_in_place(task);
+  }
   // Lines are taken together along the inner axis, unless the outer one suits the vectors better.
   const bool groups_outer =
       task.inner == 1 || (task.inner < vectors::lane_count && task.outer > task.inner);
@@ -87,13 +123,21 @@ inline void transform_all(const LinesTask& task) {
         runtime::InterruptPacer pacer;
         runtime::BufferPtr workspace;
         std::optional<vectors::SideBySide> side_by_side;
-        if (!plan.is_long()) side_by_side.emplace(task);
+        if (!plan.is_long()) {
+          side_by_side.emplace(task);
+        } else if (!scalars::LongLine::works_in_target(task)) {
+          workspace = task.queue.allocate(plan.work_size() * plan.point_bytes());
+        }
         for (Index group = begin; group < end; ++group) {
           const Index first = group % groups * at_once, other = group / groups;
           const Strip source = strip(task.source, task.transform.source_dtype(), other).from(first);
           const Strip target = strip(task.target, task.transform.result_dtype(), other).from(first);
           if (plan.is_long()) {
-            scalars::LongLine(task, source, target, workspace).transform();
+            const scalars::LongLine line(
+                task, source, target,
+                workspace ? static_cast<Lane*>(workspace->handle) : target.data);
+            line.start();
+            line.finish();
           } else {
             const Index count = std::min(at_once, lines - first);
             side_by_side->transform(source, target, count,

@@ -18,7 +18,7 @@ struct LinesTask {
   const Transform& transform;
   const void* table;
   Index outer, inner;
-  HostLines source, target;  ///< which do not overlap
+  HostLines source, target;  ///< which are apart, or start at one address
 };
 
 /// Uses all threads. A line's bits do not depend on the lines around it.

@@ -38,49 +38,51 @@ HWY_INLINE void put_neighbours(Index m, Complex z, const Line* line) {
 
 class LongLine {
  public:
-  /// `memory` is allocated if it is needed and null, and serves the task's next lines too.
-  LongLine(const LinesTask& task, const Strip& source, const Strip& target,
-           runtime::BufferPtr& memory)
+  /// `work` has the plan's `work_size` points.
+  LongLine(const LinesTask& task, const Strip& source, const Strip& target, Lane* work)
       : transform_(task.transform),
         plan_(*transform_.plan),
         line_{Form(task), source, target},
         rows_(plan_.factors[0].length),
         columns_(plan_.factors[1].length),
-        work_rows_(plan_.work_rows()) {
-    const bool works_in_target = has_plain_spectrum() && !transform_.is_backward &&
-                                 target.along == 2 && target.data != source.data;
-    if (!memory && !works_in_target)
-      memory = task.queue.allocate(plan_.work_size() * plan_.point_bytes());
-    work_ = {works_in_target ? target.data : static_cast<Lane*>(memory->handle), 2, 2, 0};
+        work_rows_(plan_.work_rows()),
+        work_{work, 2, 2, 0} {}
+
+  static bool works_in_target(const LinesTask& task) {
+    return has_plain_spectrum(*task.transform.plan) && !task.transform.is_backward &&
+           task.target.along == 1 && task.target.data != task.source.data;
   }
 
-  void transform() const {
-    const bool is_backward = transform_.is_backward;
+  /// The steps that read the source.
+  void start() const {
+    if (plan_.method == Method::bluestein || !transform_.is_backward) return first_factor(false);
+    const bool is_plain = has_plain_spectrum(plan_) && !transform_.is_padded();
+    if (!is_plain) in_ranges(spectrum_steps(), &LongLine::take_spectrum);
+    second_factor(true, is_plain ? line_.source : work_, work_, 1);
+  }
+
+  /// And those that write the target.
+  void finish() const {
     if (plan_.method == Method::bluestein) {
-      first_factor(false);
       second_factor(false, work_, work_, 1);
       in_ranges(plan_.size, &LongLine::filter);
       second_factor(true, work_, work_, 1);
       return first_factor(true);
     }
-    const bool is_plain = has_plain_spectrum() && !(is_backward && transform_.is_padded());
-    const Index steps = plan_.has_pairs() ? plan_.points / 2 + 1 : plan_.work_size();
-    if (is_backward) {
-      if (!is_plain) in_ranges(steps, &LongLine::take_spectrum);
-      second_factor(true, is_plain ? line_.source : work_, work_, 1);
-      first_factor(true);
-    } else {
-      first_factor(false);
-      second_factor(false, work_, is_plain ? line_.target : work_, is_plain ? line_.scale : 1);
-      if (!is_plain) in_ranges(steps, &LongLine::give_spectrum);
-    }
+    if (transform_.is_backward) return first_factor(true);
+    const bool is_plain = has_plain_spectrum(plan_);
+    second_factor(false, work_, is_plain ? line_.target : work_, is_plain ? line_.scale : 1);
+    if (!is_plain) in_ranges(spectrum_steps(), &LongLine::give_spectrum);
   }
 
  private:
   static constexpr Index lanes = vectors::lane_count;
 
-  bool has_plain_spectrum() const {
-    return plan_.kind == Kind::complex && plan_.method == Method::direct;
+  static bool has_plain_spectrum(const Plan& plan) {
+    return plan.kind == Kind::complex && plan.method == Method::direct;
+  }
+  Index spectrum_steps() const {
+    return plan_.has_pairs() ? plan_.points / 2 + 1 : plan_.work_size();
   }
   Entry* work() const { return reinterpret_cast<Entry*>(work_.data); }
 
@@ -275,5 +277,5 @@ class LongLine {
   const Plan& plan_;
   Line line_;
   Index rows_, columns_, work_rows_;
-  Strip work_{};
+  Strip work_;
 };

@@ -70,6 +70,12 @@ struct Piece {
   Index first_outer = 0, first_inner = 0;
 };
 
+/// See `wave_start`.
+bool reshapes_in_place(const Batch& batch) {
+  return !batch.second && !batch.first.keeps_form() && batch.source.buffer == batch.target.buffer &&
+         batch.source.offset == 0 && batch.target.offset == 0;
+}
+
 /// A workspace serves a part of the batch at a time where the whole could pass the data's size: if
 /// it holds real numbers as complex ones, or stands beside the array between two axes.
 Piece first_piece(const Batch& batch) {
@@ -81,8 +87,9 @@ Piece first_piece(const Batch& batch) {
   }
   const Index bytes = batch.outer * plan.work_size() * batch.inner * plan.point_bytes();
   const Index pieces = std::clamp<Index>(bytes / busy_bytes, 2, 8);
-  if (batch.outer >= (batch.inner < 16 * pieces ? 2 : pieces)) {
-    return {std::min(ceil_div(batch.outer, pieces), batch.outer / 2), batch.inner};
+  if (batch.outer >= (batch.inner < 16 * pieces ? 2 : pieces) || reshapes_in_place(batch)) {
+    return {std::min(ceil_div(batch.outer, pieces), std::max<Index>(batch.outer / 2, 1)),
+            batch.inner};
   }
   const Index whole_rows = batch.inner * batch.outer / pieces / 16 * 16;  // of a tile
   return {1, whole_rows > 0 ? whole_rows : std::max<Index>(batch.inner / 2, 1)};
@@ -210,7 +217,8 @@ void launch_passes(runtime::Queue& queue, const Batch& batch, const Schedule& sc
           arguments_of(batch, piece, pass, tile, work, *table, *orders[i]));
     }
   };
-  for (Index outer = 0; outer < batch.outer; outer += most.outer) {
+  for (Index turn = 0; turn < ceil_div(batch.outer, most.outer); ++turn) {
+    const Index outer = wave_start(batch.first, batch.outer, most.outer, turn);
     for (Index inner = 0; inner < batch.inner; inner += most.inner) {
       launch_piece({std::min(most.outer, batch.outer - outer),
                     std::min(most.inner, batch.inner - inner), outer, inner});
