@@ -207,6 +207,33 @@ def test_long_boxes_and_medians(dtype):
     assert_as_scipy("median_filter", x, size=301)
 
 
+@pytest.mark.parametrize("dtype", ["uint8", "int64", "f4", "f8"])
+def test_the_median_of_a_very_long_line(dtype):
+    rng = np.random.default_rng(6)
+    noise = image(rng, (20000,), dtype)
+    # Far from the outlier, all the high bits tie; two clusters leave a gap in a window's ranks.
+    close = (100 + rng.integers(0, 20, 20000) + rng.random(20000) * 1e-9).astype(dtype)
+    close[::3000] = 0 if dtype != "int64" else -(2**52)
+    for x in [noise, close, np.sort(noise), (np.arange(20000) % 2).astype(dtype)]:
+        assert_as_scipy("median_filter", x, size=2001)
+    x = image(rng, (5000, 6), dtype)
+    wanted = np.transpose([scipy.ndimage.median_filter(line, 1601) for line in x.T])
+    for columns in [3, 6]:
+        got = wl.ndimage.median_filter(x[:, :columns], 1601, axes=0)
+        np.testing.assert_array_equal(got, wanted[:, :columns], strict=True)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_rows_that_are_read_and_written_in_their_arrays(mode):
+    rng = np.random.default_rng(7)
+    for shape in [(30001,), (23, 2711), (11, 9, 131)]:
+        x = image(rng, shape, "int8").astype("f8")  # SciPy's running sums drift on fractions
+        for size in [2, 5, 9, 21]:
+            assert_as_scipy("uniform_filter", x, size=size, mode=mode, cval=3)
+            assert_as_scipy("correlate1d", x, weights=rng.random(size), axis=0, mode=mode, cval=3)
+        assert_as_scipy("sobel", x, axis=0, mode=mode, cval=3)
+
+
 def test_a_large_sample_reaches_only_the_windows_that_hold_it():
     x = np.ones((90, 90), np.float32)
     x[40, 41] = np.inf

@@ -65,17 +65,25 @@ class Wrapping {
   double lowest_ = 0, range_ = 1;
 };
 
-void combine_run(const TilePass& pass, const void* tile, void* target, Index rows, Index count) {
+#if !IS_INTEGER
+#include "filter/cpu/few_taps.h"
+#endif
+
+void combine_run(const TilePass& pass, const TileRows& given) {
+#if !IS_INTEGER
+  if (has_few_taps(pass.window, pass.planes * pass.rows * pass.columns, pass.is_first_of_two)) {
+    return FewTaps(pass, given).run();
+  }
+#endif
   const Window& window = pass.window;
-  const auto* const samples = static_cast<const Lane*>(tile);
-  auto* const results = static_cast<Lane*>(target);
+  const TileRows run = given;  // which no store can change
   Taps taps{static_cast<int>(window.combine),
             window.skips_zeros,
             pass.planes,
             pass.rows,
             pass.columns,
             static_cast<const Lane*>(pass.weights)};
-  Samples at{samples, samples, pass.plane_step, pass.row_step, pass.column_step};
+  Samples at{nullptr, nullptr, run.plane_rows * pass.pitch, pass.pitch, pass.column_step};
   // The innermost loop is the one that should be long.
   while (taps.columns == 1 && taps.rows * taps.planes > 1) {
     taps.columns = std::exchange(taps.rows, std::exchange(taps.planes, 1));
@@ -90,11 +98,14 @@ void combine_run(const TilePass& pass, const void* tile, void* target, Index row
   const Wrapping wrapping(pass);
 #endif
   // Down one strip after another, so that the rows that windows share stay in the first-level
-  // cache.
-  for (Index turn = 0, row = 0, column = 0; turn < rows * ceil_div(count, block); ++turn) {
-    const Index first = row * pass.row_step + column;
-    if (++row == rows) row = 0, column += block;
-    at.corner = samples + first;
+  // cache. The last strip overlaps the one before.
+  const Index last = std::max<Index>(run.count - block, 0);
+  for (Index turns = run.rows * ceil_div(run.count, block), row = 0, column = 0; turns > 0;
+       --turns) {
+    const Index first = std::min(column, last);
+    at.corner = static_cast<const Lane*>(run.samples[row]) + first;
+    Lane* const results = static_cast<Lane*>(run.results) + row * run.result_pitch + first;
+    if (++row == run.rows) row = 0, column += block;
     Value values[ITEMS];
 #if IS_INTEGER
     if (window.combine == Combine::rank) {
@@ -106,7 +117,7 @@ void combine_run(const TilePass& pass, const void* tile, void* target, Index row
     combine_taps(values, &at, &taps, symmetry);
     EACH_ITEM values[i] = wrapping(values[i]);
 #endif
-    EACH_ITEM store(results + first + i * lanes, values[i]);
+    EACH_ITEM store(results + i * lanes, values[i]);
     ahead.advance();
     pacer.advance(taps.planes * taps.rows * taps.columns * ITEMS);
   }

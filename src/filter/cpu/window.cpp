@@ -1,11 +1,14 @@
 // A thread copies a tile of the array, with the margins that its windows cover, into its cache. The
-// taps are then at fixed distances from each result, whatever the boundary.
+// taps are then at fixed distances from each result, whatever the boundary. Rows that need no
+// margins or conversion, and have few readers, are read and written where they are.
 
 #include "filter/cpu/window.hpp"
 
 #include <algorithm>
 
 #include "core/dtypes.hpp"
+#include "filter/cpu/margins.hpp"
+#include "filter/cpu/ranking.hpp"
 #include "filter/cpu/taps.hpp"
 #include "gemm/cpu/scratch.hpp"
 #include "runtime/cpu/interrupt.hpp"
@@ -21,6 +24,9 @@ constexpr Index long_row = 1280, short_row = 256;
 constexpr Index most_joined_taps = 128;
 /// From these sizes, a line of taps without weights goes through `TapLoops::combine_box`.
 constexpr Index least_box_rows = 8, least_box_columns = 14;
+/// More rows of taps than this are faster in a tile, where they are aligned and do not collide.
+constexpr Index most_direct_rows = 8;
+constexpr Index least_direct_bytes = 256;  // in a row
 
 /// `Bits` has the size of a lane.
 template <class Bits>
@@ -40,7 +46,9 @@ class TileRunner {
     plane_size_ = (rows_ + extra_rows_) * pitch_;
     store_scalar(window_.outside, window_.dtype, &outside_);
     if (window_.combine == Combine::rank) {
-      selection_ = selection_for(window_, planes_, {rows_, columns_, pitch_, plane_size_});
+      const TileShape tile{rows_, columns_, pitch_, plane_size_};
+      is_ranked_ = is_ranked(window_, planes_, tile);
+      if (!is_ranked_) selection_ = selection_for(window_, planes_, tile);
     }
   }
 
@@ -54,8 +62,10 @@ class TileRunner {
                       size = first_size + plane_size_ + slack;
           const product::cpu::Scratch scratch(size * Index{sizeof(Bits)});
           Bits* const tile = reinterpret_cast<Bits*>(scratch.data());
-          // Lanes past the results are computed too, and subnormal leftovers would slow them.
-          std::fill_n(tile, size, 0);
+          // Lanes between rows are computed too, and subnormal leftovers would slow them.
+          if (may_join_rows()) std::fill_n(tile, size, 0);
+          Workspace workspace{tile, tile + first_size};
+          workspace.rows.resize(depth_ * (rows_ + extra_rows_));
           runtime::InterruptPacer pacer;
           const auto block_of = [&](Index task) -> Block {
             if (task == end) return {};
@@ -69,7 +79,7 @@ class TileRunner {
                     std::min(columns_, results_.columns - column)};
           };
           for (Index task = begin; task < end; ++task) {
-            run_tile(block_of(task), block_of(task + 1), tile, tile + first_size);
+            run_tile(block_of(task), block_of(task + 1), workspace);
             pacer.advance(work);
           }
         });
@@ -77,14 +87,48 @@ class TileRunner {
 
  private:
   using Block = array::Epilogue::Block;
-  static constexpr Index slack = run_slack_bytes / sizeof(Bits);
+  static constexpr Index line = runtime::cache_line_bytes / sizeof(Bits);
+  static constexpr Index slack = run_slack_bytes / sizeof(Bits) + line;
+
+  struct Workspace {
+    Bits *tile, *spare;
+    std::vector<const void*> rows;  ///< see `TileRows::samples`
+    Margins margins;
+  };
+
+  /// Whether all the rows of a tile may be computed as one. A tall tile would be slow to clear.
+  bool may_join_rows() const {
+    return columns_ < 8 * loops_.block || plane_size_ * Index{sizeof(Bits)} <= 2 * tile_bytes;
+  }
+
+  bool is_box(Index rows, Index columns) const {
+    return sliding_.weights.buffer == nullptr && window_.combine != Combine::rank && depth_ == 1 &&
+           (rows == 1 ? columns >= least_box_columns : columns == 1 && rows >= least_box_rows);
+  }
+
+  /// Whether rows of so many lanes can be left in an array of this dtype.
+  bool is_direct(DType dtype, Index columns) const {
+    return loops_.convert == nullptr && dtype == window_.dtype &&
+           columns >= std::max<Index>(loops_.block, least_direct_bytes / sizeof(Bits));
+  }
+
+  /// Whether the first pass can read rows that need no margins from the array.
+  bool reads_directly(Index columns) const {
+    const Index rows = window_.passes == Passes::across_then_down ? 1 : planes_.rows().size;
+    const Index across = window_.passes == Passes::down_then_across ? 1 : planes_.columns().size;
+    const bool is_few =
+        rows * depth_ <= most_direct_rows &&
+        has_few_taps(window_, depth_ * rows * across, window_.passes != Passes::one);
+    return sliding_.prologue == nullptr && is_direct(sliding_.source.dtype, columns) &&
+           (is_box(rows, across) ? rows > 1 : rows * depth_ == 1 || is_few);
+  }
 
   /// The order of a box's sums depends on this, so it must not depend on the hooks or the threads.
   void choose_tile() {
     const Index tile_results = tile_bytes / sizeof(Bits), height = planes_.rows().size;
-    const bool is_box = sliding_.weights.buffer == nullptr && window_.combine != Combine::rank;
+    const bool is_plain = sliding_.weights.buffer == nullptr && window_.combine != Combine::rank;
     const Index row = height > most_joined_taps && extra_columns_ == 0 ? short_row / 4
-                      : height > 7 && !is_box                          ? short_row
+                      : height > 7 && !is_plain                        ? short_row
                                                                        : long_row;
     // A long median needs a group of windows for each lane.
     const bool is_long_median = window_.combine == Combine::rank && results_.rows < 16;
@@ -94,10 +138,15 @@ class TileRunner {
     // Tiles of equal size, in whole blocks of any processor's loops.
     const Index even = ceil_div(results_.columns, ceil_div(results_.columns, widest));
     columns_ = std::min(results_.columns, round_up(even, 256 / Index{sizeof(Bits)}));
-    rows_ = std::min(results_.rows, std::max({tile_results / columns_, 2 * extra_rows_, Index{1}}));
+    // Only margins that are copied call for a tall tile. A box's rows go in whole segments.
+    const bool goes_down = window_.passes == Passes::down_then_across || extra_columns_ == 0;
+    const bool has_segments =
+        is_box(height, window_.passes == Passes::one ? planes_.columns().size : 1);
+    const bool copies = !goes_down || !reads_directly(columns_);
+    rows_ = std::max({tile_results / columns_, copies ? 2 * extra_rows_ : 0, Index{1}});
+    rows_ = std::min(results_.rows, has_segments ? round_up(rows_, height) : rows_);
     pitch_ = columns_ + extra_columns_;
     // Long rows start on lines of the cache, and in different sets of it.
-    constexpr Index line = runtime::cache_line_bytes / sizeof(Bits);
     if (pitch_ > 3 * line) pitch_ = round_up(pitch_, line) | (pitch_ > 8 * line ? line : 0);
   }
 
@@ -156,40 +205,36 @@ class TileRunner {
     if (widens) loops_.widen(dtype, source, target, count);
   }
 
-  /// Positions `left` to `right` of a row, of which any may be outside it.
-  void load_row(Bits* target, Index plane, Index row, Index left, Index right, Bits* spare) const {
-    const Index first = std::clamp<Index>(0, left, right);
-    const Index last = std::clamp(extents_.columns, first, right);
-    if (first < last) read(target + (first - left), plane, row, first, last - first, spare);
-    const auto source_of = [&](Index column) {
-      const auto mode = static_cast<int>(planes_.columns().mode);
-      if (planes_.channels == 1) return folded(column, extents_.columns, mode);
-      return source_column(column, planes_.columns().extent, planes_.channels, mode);
-    };
-    for (const auto& [begin, end] : {std::pair{left, first}, std::pair{last, right}}) {
-      for (Index column = begin, count = 1; column < end; column += count, count = 1) {
-        const Index source = source_of(column);
-        if (source < 0 || (source >= first && source < last)) {
-          target[column - left] = source < 0 ? outside_ : target[source - left];
-          continue;
-        }
-        while (column + count < end && source_of(column + count) == source + count) ++count;
-        read(target + (column - left), plane, row, source, count, spare);
-      }
+  /// The positions of a row that `margins` is for.
+  void load_row(Bits* target, Index plane, Index row, const Margins& margins, Bits* spare) const {
+    if (margins.inside > 0) {
+      read(target + margins.before, plane, row, margins.first, margins.inside, spare);
+    }
+    for (const Margins::Run& run : margins.far) {
+      read(target + run.place, plane, row, run.source, run.count, spare);
     }
   }
 
-  void load_tile(const Block& block, Bits* tile, Bits* spare) const {
-    for (Index tap = 0; tap < depth_; ++tap, tile += plane_size_) {
+  /// Lists the rows of samples, and loads those that are not read `directly`.
+  void load_tile(const Block& block, Workspace& workspace, Bits* tile, bool has_margins,
+                 bool directly) const {
+    const Margins& margins = workspace.margins;
+    const Index skipped = has_margins ? 0 : margins.before;
+    const void** listed = workspace.rows.data();
+    for (Index tap = 0; tap < depth_; ++tap, tile += plane_size_, listed += rows_ + extra_rows_) {
       const Block covered = covered_by(block, tap);
       for (Index i = 0; i < covered.rows; ++i) {
         const Index row =
             folded(covered.first_row + i, extents_.rows, static_cast<int>(planes_.rows().mode));
+        Bits* const target = tile + i * pitch_;
+        listed[i] = target + skipped;
         if (covered.batch < 0 || row < 0) {
-          std::fill_n(tile + i * pitch_, covered.columns, outside_);
+          std::fill_n(target, covered.columns, outside_);
+        } else if (directly) {
+          listed[i] = address(sliding_.source, extents_, covered.batch, row, margins.first);
         } else {
-          load_row(tile + i * pitch_, covered.batch, row, covered.first_column,
-                   covered.first_column + covered.columns, spare);
+          load_row(target, covered.batch, row, margins, workspace.spare);
+          if (has_margins) margins.fill(target, outside_);
         }
       }
       // This may run into the next plane, which is not loaded yet.
@@ -197,34 +242,30 @@ class TileRunner {
     }
   }
 
-  void combine(const TilePass& pass, Bits* samples, Bits* results, Index rows,
-               Index columns) const {
-    const bool is_box = pass.weights == nullptr && window_.combine != Combine::rank && depth_ == 1;
-    if (is_box && (pass.rows == 1 ? pass.columns >= least_box_columns
-                                  : pass.columns == 1 && pass.rows >= least_box_rows)) {
-      return loops_.combine_box(pass, samples, results, rows, columns);
+  /// If all is `in_tiles`, the samples start at `tile`.
+  void combine(const TilePass& pass, TileRows run, Bits* tile, Bits* spare, bool in_tiles) const {
+    if (is_box(pass.rows, pass.columns)) return loops_.combine_box(pass, run, tile, spare);
+    if (is_ranked_) {
+      return select_by_rank<Bits>(window_, planes_, tile, spare, pitch_, run.rows, run.count);
     }
-    if (round_up(columns, loops_.block) > pitch_ && !(selection_ && selection_->group > 1)) {
-      columns += (std::exchange(rows, 1) - 1) * pitch_;  // as one row, margins and all
+    if (in_tiles && may_join_rows() && round_up(run.count, loops_.block) > pitch_ &&
+        !(selection_ && selection_->group > 1)) {
+      run.count += (std::exchange(run.rows, 1) - 1) * pitch_;  // as one row, margins and all
     }
-    if (selection_) return loops_.select(*selection_, samples, results, pitch_, rows, columns);
-    loops_.combine(pass, samples, results, rows, columns);
+    if (selection_) return loops_.select(*selection_, tile, spare, pitch_, run.rows, run.count);
+    loops_.combine(pass, run);
   }
 
   /// The second pass sees the constant beyond its own ends, not what the first made of it.
-  void restore_constant(Bits* between, const Block& covered, Index rows, Index columns) const {
-    const Index top = covered.first_row, left = covered.first_column;
-    const bool is_across = window_.passes == Passes::down_then_across;
-    if ((is_across ? planes_.columns() : planes_.rows()).mode != WL_CONSTANT_MODE) return;
+  void complete_first_pass(Bits* between, const Block& covered, const TileRows& run,
+                           const Margins& margins) const {
     Bits constant[slack] = {outside_};
     if (loops_.convert != nullptr) loops_.convert(window_, constant, 1, true);
-    for (Index i = 0; i < rows; ++i, between += pitch_) {
-      if (is_across) {
-        std::fill(between, between + std::clamp<Index>(-left, 0, columns), constant[0]);
-        std::fill(between + std::clamp<Index>(extents_.columns - left, 0, columns),
-                  between + columns, constant[0]);
-      } else if (top + i < 0 || top + i >= extents_.rows) {
-        std::fill_n(between, columns, constant[0]);
+    for (Index i = 0, row = covered.first_row; i < run.rows; ++i, ++row, between += pitch_) {
+      if (window_.passes == Passes::down_then_across) {
+        margins.fill(between, constant[0]);
+      } else if (planes_.rows().mode == WL_CONSTANT_MODE && (row < 0 || row >= extents_.rows)) {
+        std::fill_n(between, run.count, constant[0]);
       }
     }
   }
@@ -245,28 +286,58 @@ class TileRunner {
     if (is_hooked) sliding_.epilogue->apply(block);
   }
 
-  void run_tile(const Block& block, const Block& next, Bits* tile, Bits* spare) const {
-    load_tile(block, tile, spare);
-    runtime::Prefetcher ahead = prefetcher(block, next);
+  void run_tile(const Block& block, const Block& next, Workspace& workspace) const {
+    const Block covered = covered_by(block, 0);
+    Margins& margins = workspace.margins;
+    margins.find(planes_, covered.first_column, covered.columns);
+    // A pass down the columns leaves out those that repeat others.
+    const bool starts_down = window_.passes == Passes::down_then_across;
+    const bool has_margins = margins.inside < covered.columns &&
+                             (!starts_down || !margins.far.empty() || margins.inside == 0);
+    const Index count = !starts_down  ? block.columns
+                        : has_margins ? covered.columns
+                                      : margins.inside;
+    const bool reads = !has_margins && reads_directly(count);
+    const bool writes =
+        sliding_.epilogue == nullptr && is_direct(stored_dtype(window_), block.columns);
+    const Index skipped = has_margins ? 0 : margins.before;
+    // What is left starts on a line of the cache, unless a box will work in the whole rows.
+    const Index shift = is_box(1, planes_.columns().size) ? 0 : round_up(skipped, line) - skipped;
+    Bits *tile = workspace.tile + shift, *spare = workspace.spare + shift;
+    load_tile(block, workspace, tile, has_margins, reads);
+
+    // One pass from array to array is left to the hardware, and a tall tile would not stay.
+    const bool is_single = window_.passes == Passes::one;
+    const bool prefetches =
+        !(reads && writes) ||
+        (!is_single && rows_ * columns_ * Index{sizeof(Bits)} <= 4 * tile_bytes);
+    runtime::Prefetcher ahead = prefetches ? prefetcher(block, next) : runtime::Prefetcher();
     const Bits* weights =
         sliding_.weights.buffer ? sliding_.weights.template host_data<Bits>() : nullptr;
-    TilePass pass{window_,     depth_, planes_.rows().size, planes_.columns().size,
-                  plane_size_, pitch_, planes_.channels,    weights,
-                  &ahead};
-    if (window_.passes != Passes::one) {
-      const bool starts_down = window_.passes == Passes::down_then_across;
+    TilePass pass{
+        window_, depth_, planes_.rows().size, planes_.columns().size, pitch_, planes_.channels,
+        weights, &ahead};
+    TileRows run{workspace.rows.data(), rows_ + extra_rows_, spare, pitch_, block.rows, count};
+    if (!is_single) {
       TilePass first = pass;
       first.is_first_of_two = true;
       (starts_down ? first.columns : first.rows) = (starts_down ? pass.rows : pass.columns) = 1;
       if (weights != nullptr) pass.weights = weights + first.rows * first.columns;
-      const Index rows = block.rows + (starts_down ? 0 : extra_rows_);
-      const Index columns = block.columns + (starts_down ? extra_columns_ : 0);
-      combine(first, tile, spare, rows, columns);
-      restore_constant(spare, covered_by(block, 0), rows, columns);
-      std::swap(tile, spare);
+      run.results = spare + skipped;
+      run.rows += starts_down ? 0 : extra_rows_;
+      combine(first, run, tile + skipped, spare + skipped, !reads);
+      complete_first_pass(spare, covered, run, margins);
+      tile = std::exchange(spare, workspace.tile);
+      for (Index i = 0; i < run.rows; ++i) workspace.rows[i] = tile + i * pitch_;
+      run = {run.samples, run.plane_rows, spare, pitch_, block.rows, block.columns};
     }
-    combine(pass, tile, spare, block.rows, block.columns);
-    store_tile(block, spare, tile);
+    if (writes) {
+      run.results =
+          address(sliding_.target, results_, block.batch, block.first_row, block.first_column);
+      run.result_pitch = results_.columns;
+    }
+    combine(pass, run, tile, spare, !writes && !(is_single && reads));
+    if (!writes) store_tile(block, spare, tile);
   }
 
   const Sliding& sliding_;
@@ -278,6 +349,7 @@ class TileRunner {
   Index rows_, columns_;  ///< of results in a tile
   Index pitch_, plane_size_;
   Bits outside_;
+  bool is_ranked_ = false;
   std::optional<Selection> selection_;
 };
 
