@@ -11,7 +11,7 @@ class PreparedPlan {
 
   const Plan& plan() const { return plan_; }
 
-  /// Queues the product. If it throws OutOfMemoryError, C is as it was.
+  /// Queues the product. If it throws OutOfMemoryError, another plan may still compute C.
   void run(runtime::Queue& queue, const Operands& operands) const;
 
  private:

@@ -18,7 +18,7 @@ struct Config {
   std::map<std::string, int, std::less<>> parameters;  ///< in lower case: "tile_m"
   /// The slices that k is cut into. Past 1, the kernel is given a `partial` problem and stores
   /// slice s of item i as item s * batch + i of C; the plan sums the slices. None may be left
-  /// unwritten, even if its part of k is empty.
+  /// unwritten, even if its part of k is empty, but for what `lower_only` allows.
   int split = 1;
 
   int operator[](std::string_view name) const { return parameters.find(name)->second; }

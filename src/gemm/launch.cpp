@@ -47,7 +47,8 @@ bool multiply_gathered(runtime::Queue& queue, const array::View& a, const array:
   array::View dense_a, dense_b, dense_c;
   try {
     dense_a = gathered(queue, a, true);
-    dense_b = gathered(queue, b, true);
+    std::optional<array::View> same = transpose_within(a, b, dense_a);
+    dense_b = same ? std::move(*same) : gathered(queue, b, true);
     dense_c = gathered(queue, c, options.beta.complex() != 0.0);
   } catch (const OutOfMemoryError&) {
     return false;
@@ -69,6 +70,22 @@ void multiply_now(runtime::Queue& queue, const array::View& a, const array::View
 }
 
 }  // namespace
+
+std::optional<array::View> transpose_within(const array::View& a, const array::View& b,
+                                            array::View copy) {
+  const auto transposed = [](array::View view) {
+    std::swap(view.shape.back(), view.shape.end()[-2]);
+    std::swap(view.strides.back(), view.strides.end()[-2]);
+    return view;
+  };
+  if (a.shape.size() < 2 || !a.buffer || !b.buffer || a.buffer->handle != b.buffer->handle ||
+      a.offset != b.offset || a.dtype != b.dtype)
+    return {};
+  const array::View turned = transposed(a);
+  if (turned.shape != b.shape || turned.strides != b.strides) return {};
+  copy.conjugate = copy.conjugate != (a.conjugate != b.conjugate);
+  return transposed(std::move(copy));
+}
 
 void run_lowered(runtime::Queue& queue, const Lowered& lowered) {
   run_each(queue, lowered.problem, lowered.operands, lowered.outer);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "array/view.hpp"
 #include "gemm/lower.hpp"
 #include "runtime/queue.hpp"
@@ -15,5 +17,10 @@ void multiply_views(runtime::Queue& queue, const array::View& a, const array::Vi
 
 /// Queues the problem for each index of the outer axes.
 void run_lowered(runtime::Queue& queue, const Lowered& lowered);
+
+/// If `b` is the transpose of `a`, the view of `copy` that stands for it, where that has a's
+/// values. A symmetric product so stays one.
+std::optional<array::View> transpose_within(const array::View& a, const array::View& b,
+                                            array::View copy);
 
 }  // namespace warploom::product

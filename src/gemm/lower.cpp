@@ -83,11 +83,11 @@ Symmetry symmetry_of(const Lowered& lowered) {
       p.a.row_stride == p.b.column_stride && p.a.column_stride == p.b.row_stride &&
       std::ranges::all_of(lowered.outer, [](const BatchAxis& axis) { return axis.a == axis.b; });
   // A buffer that only describes a problem has no handle.
-  if (!is_transpose || a.buffer->handle == nullptr || p.m == 1 || p.k == 0 || p.reads_c ||
+  if (!is_transpose || a.buffer->handle == nullptr || p.k == 0 || p.reads_c ||
       p.has_block_scales()) {
     return Symmetry::none;
   }
-  if (p.a.conjugate == p.b.conjugate) return Symmetry::symmetric;
+  if (p.a.conjugate == p.b.conjugate) return p.m == 1 ? Symmetry::none : Symmetry::symmetric;
   return lowered.operands.alpha.complex().imag() == 0 ? Symmetry::hermitian : Symmetry::none;
 }
 

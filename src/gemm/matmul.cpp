@@ -36,9 +36,7 @@ Scalar factor_for(const Scalar& factor, DType dtype) {
 }
 
 /// An operand's elements, copied if writing the result could change them.
-array::View read_apart_from(runtime::Queue& queue, const Array& operand,
-                            const array::View& result) {
-  array::View view = array::read_conjugable(operand);
+array::View apart_from(runtime::Queue& queue, const array::View& view, const array::View& result) {
   if (!array::may_overlap(view, result)) return view;
   array::View copy = array::allocate_view(queue, view.shape, view.dtype);
   array::copy_view(queue, copy, view);
@@ -122,8 +120,10 @@ void gemm(const Array& a, const Array& b, const Array& c, const GemmOptions& opt
     fail("gemm: c overlaps itself, with shape {} and strides {}", format_shape(result.shape),
          format_shape(result.strides));
   }
-  array::View left_view = product::read_apart_from(queue, left, result);
-  array::View right_view = product::read_apart_from(queue, right, result);
+  const array::View a_view = array::read_conjugable(left), b_view = array::read_conjugable(right);
+  array::View left_view = product::apart_from(queue, a_view, result);
+  std::optional<array::View> same = product::transpose_within(a_view, b_view, left_view);
+  array::View right_view = same ? std::move(*same) : product::apart_from(queue, b_view, result);
   const product::Matrices views(std::move(left_view), std::move(right_view), std::move(result));
   product::multiply_views(queue, views.a, views.b, views.c, factors);
 }

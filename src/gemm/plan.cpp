@@ -73,7 +73,7 @@ double surrounding_seconds(const PlanStages& stages, const Plan& plan,
   }
   if (plan.mirrors) {
     seconds +=
-        pass_seconds(static_cast<double>(output_bytes(stages.whole) + stages.triangle_bytes() / 2),
+        pass_seconds(static_cast<double>(2 * output_bytes(stages.whole) + stages.triangle_bytes()) / 2,
                      device, costs);
   }
   return seconds;
@@ -154,7 +154,7 @@ Plan batch_invariant_plan(const Problem& problem, const runtime::Capabilities& d
         has("fitted") || plan.family->name() == "tiny" || plan.family->name() == "wgmma_thin") {
       continue;
     }
-    plan.kernel = plan.transposed ? transpose(problem) : problem;
+    plan.kernel = PlanStages(problem, plan).repacked;
     return std::move(plan);
   }
   fail<DeviceError>("matmul: {} cannot sum over k = {} in one kernel; use another device",

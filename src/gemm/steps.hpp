@@ -49,7 +49,7 @@ struct Steps {
     return static_cast<Slot>(workspace_bytes.size() - 1);
   }
 
-  /// Queues them all. If it throws OutOfMemoryError, C is as it was.
+  /// Queues them all. If it throws OutOfMemoryError, another plan may still compute C.
   void run(runtime::Queue& queue, const Operands& operands) const;
 };
 

@@ -61,8 +61,8 @@ struct Launch {
   /// On sm_90 and later, lets the kernel start while the one before it ends. The kernel must call
   /// wl_await_previous() before it touches global memory.
   bool overlaps_previous = false;
-  std::array<int, 3> cluster{1, 1,
-                             1};  ///< on sm_90 and later, the blocks of one; it divides `blocks`
+  /// On sm_90 and later, the blocks of one cluster. It divides `blocks`.
+  std::array<int, 3> cluster{1, 1, 1};
   /// For a persistent CUDA kernel of clusters: its units of work. `blocks` is then one cluster, and
   /// the launch gets `persistent_workers` of them along x, by how many the device holds at once.
   Index cluster_units = 0;

@@ -42,6 +42,14 @@ TEST_F(ProductCommands, ShapesAreReadAsASpreadsheetSavesThem) {
   expect_has(table, "2x100x4:NT");
 }
 
+TEST_F(ProductCommands, ShapesAreDrawnFromASeed) {
+  const std::string table =
+      output_of("bench gemm --seed 1 --count 2 --group tiny --seconds 0 --no-peer");
+  expect_has(table, "2/2");
+  expect_has(table, "118046x9x4x3:NN");
+  expect_refused("bench gemm --seed 1 --count 0", "--count: 0 is not between");
+}
+
 TEST_F(ProductCommands, BadShapesAreRefused) {
   write("zero.csv", "m,n,k\n1,2,3\n4,0,6\n");
   write("typo.csv", "m,n,k,bach\n1,2,3,4\n");

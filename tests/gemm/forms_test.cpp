@@ -120,6 +120,13 @@ TEST_P(ProductForms, ScalesOfEachKindApply) {
               device(), 4);
 }
 
+TEST_P(ProductForms, BlockScalesNeedNoProductOfTheirOwn) {
+  const Array a = full({64, 256}, 0x1p50, DType::bf16, device());
+  const auto scale = [&](const Shape& shape) { return full(shape, 0x1p-80, DType::f32, device()); };
+  EXPECT_EQ(scaled_matmul(a, matrix_transpose(a), scale({64, 2}), scale({2, 1})).to_vector<float>(),
+            std::vector(64 * 64, 0x1p-52F));
+}
+
 TEST_P(ProductForms, ScalingAndConvertingTakeNoLaunch) {
   for (const Form& form : {Form{e4m3, e4m3, DType::bf16, {64, 128}, {128, 48}, {64, 1}, {1, 48}},
                            Form{e4m3, e5m2, DType::bf16, {64, 128}, {128, 48}}}) {

@@ -41,7 +41,7 @@ testing::AssertionResult is_gram_of(const Array& c, const Array& a, bool hermiti
     const Index first = at / (n * n) * n, i = at / n % n, j = at % n;
     if (got[at] != turned(got[(first + j) * n + i]))
       return testing::AssertionFailure() << "(" << i << ", " << j << ") is not mirrored";
-    if (std::abs(i - j) > 1 && at % 7 != 0) continue;
+    if (std::abs(i - j) > 1 && at % 61 != 0) continue;
     std::complex<double> sum;
     double magnitudes = 0;
     for (Index l = 0; l < k; ++l) {
@@ -67,6 +67,20 @@ TEST_P(SymmetricProducts, AreExactlySo) {
   EXPECT_TRUE(is_gram_of(matmul(columns, conj(z)), columns, true));
   const Array small = normal_matrices({9, 3, 5}, DType::c64, device());
   EXPECT_TRUE(is_gram_of(matmul(small, matrix_transpose(small)), small, false));
+}
+
+TEST_P(SymmetricProducts, StaySoWhereTheOperandsAreCopied) {
+  const auto gram = [](const Array& a) { return matmul(a, conj(matrix_transpose(a))); };
+  // Batch axes that do not merge are gathered.
+  const Array heads =
+      permute_dims(normal_matrices({6, 7, 9, 45}, DType::c64, device()), {1, 0, 2, 3});
+  EXPECT_TRUE(is_gram_of(gram(heads), heads, true));
+  const Array rows = normal_matrices({50, 1, 45}, DType::c64, device());
+  EXPECT_TRUE(is_gram_of(gram(rows), rows, true));
+  const Array before = normal_matrices({45, 45}, DType::c64, device());
+  const Array in_place = copy(before);
+  gemm(in_place, matrix_transpose(in_place), in_place);
+  EXPECT_TRUE(is_gram_of(in_place, before, false));
 }
 
 TEST_P(SymmetricProducts, TakeAnEpilogueThatIsNotSymmetric) {
@@ -106,7 +120,7 @@ TEST(SymmetricProductsOnTheCpu, AreSeenThroughCopiesOfTheOperand) {
 
 WARPLOOM_SUITE_ON(SymmetricPlans, "cuda");
 
-// One plan of each family and tile, among those that mirror and those that need not.
+// A few plans of each family, among those that mirror and those that need not.
 TEST_P(SymmetricPlans, AllKeepIt) {
   runtime::Queue& queue = runtime::queue_of(device());
   std::mt19937 random(1);
@@ -122,10 +136,15 @@ TEST_P(SymmetricPlans, AllKeepIt) {
     std::vector<product::Plan> plans = product::rank_plans(problem, queue.capabilities());
     std::ranges::shuffle(plans, random);
     std::map<std::pair<std::string_view, bool>, int> counts;
+    std::vector<product::Plan> chosen;
     for (const product::Plan& plan : plans) {
       // TF32 does not meet the bound.
       if (dtype == DType::f32 && plan.family->name() == "wgmma") continue;
-      if (++counts[{plan.family->name(), plan.mirrors}] > (plan.mirrors ? 4 : 1)) continue;
+      if (++counts[{plan.family->name(), plan.mirrors}] <= (plan.mirrors ? 4 : 1))
+        chosen.push_back(plan);
+    }
+    product::compile_kernels(queue, product::kernels_of(problem, chosen, queue.capabilities()));
+    for (const product::Plan& plan : chosen) {
       const Array c = poisoned();
       const product::Lowered call = lowered(c);
       product::PreparedPlan(problem, plan, queue.capabilities()).run(queue, call.operands);

@@ -4,9 +4,9 @@
 //   draw SEED COUNT               prints shapes
 //   compile CANDIDATES [ONLY]     reads cases, and compiles the kernels of their likeliest plans
 //   time CANDIDATES ONLY SECONDS  reads cases; prints the device, then each with its plans' times
-//   estimate                      reads what `time` printed; then, for each {"costs": {...}},
-//   prints
-//                                 every plan's estimate as a double. NaN is a plan that is gone.
+//   estimate                      reads what `time` printed, then any number of {"costs": {...}}
+//
+// For each of those it prints every plan's estimate as a double, or NaN for a plan that is gone.
 
 #include <cstdio>
 #include <iostream>

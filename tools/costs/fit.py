@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Renews the cost model of matrix products: times plans on a GPU, and fits src/tuning/costs.json.
 
-    tools/costs/fit.py time --dtype bf16,f64 --seed 1 > tools/costs/sm_90.jsonl
+    tools/costs/fit.py time --dtype bf16,f64 --seed 1 | gzip > tools/costs/sm_90.jsonl.gz
     tools/costs/fit.py fit tools/costs/sm_90.jsonl.gz
 
 The estimates come from the library's own formulas, through build/release/warploom_costs. So after

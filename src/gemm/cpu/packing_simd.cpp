@@ -336,8 +336,8 @@ void add_scaled_row(const float* terms, float of_row, const float* of_columns, I
   Index j = 0;
   const auto add_vectors = [&](auto d) HWY_ATTR {
     for (const auto lanes = static_cast<Index>(hn::Lanes(d)); j + lanes <= count; j += lanes) {
-      const auto factors = hn::Mul(hn::Set(d, of_row), hn::LoadU(d, of_columns + j));
-      hn::StoreU(hn::MulAdd(hn::LoadU(d, terms + j), factors, hn::LoadU(d, totals + j)), d,
+      const auto scaled = hn::Mul(hn::LoadU(d, terms + j), hn::Set(d, of_row));
+      hn::StoreU(hn::MulAdd(scaled, hn::LoadU(d, of_columns + j), hn::LoadU(d, totals + j)), d,
                  totals + j);
     }
   };

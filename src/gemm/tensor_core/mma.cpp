@@ -72,7 +72,7 @@ void add_fitted_tiles(std::vector<MmaTile>& tiles, const Problem& problem) {
   }
 }
 
-std::vector<MmaTile> plain_tiles(const Problem& problem) {
+std::vector<MmaTile> plain_tiles(const Problem& problem, const runtime::Capabilities& device) {
   if (is_complex(problem.dtype)) return {std::begin(complex_tiles), std::end(complex_tiles)};
   if (item_size(problem.dtype) > 2) return {std::begin(real_tiles), std::end(real_tiles)};
   std::vector<MmaTile> tiles;
@@ -84,7 +84,9 @@ std::vector<MmaTile> plain_tiles(const Problem& problem) {
     tiles.push_back(tile);
   };
   for (const MmaTile& tile : half_tiles) add(tile, false);
-  if (!is_half(problem.dtype) || std::max(problem.m, problem.n) > 256) return tiles;
+  const bool suits_wgmma = has_wgmma(device) && takes_box_loads(left_side(problem)) &&
+                           takes_box_loads(right_side(problem));
+  if (!is_half(problem.dtype) || suits_wgmma || std::max(problem.m, problem.n) > 256) return tiles;
   for (const MmaTile& tile : fitted_half_tiles) add(tile, true);
   return tiles;
 }
@@ -180,7 +182,8 @@ class Mma final : public Family {
       return;
     }
     const tuning::Costs& costs = tuning::costs_of(device);
-    for (const MmaTile& tile : is_persistent() ? persistent_tiles(problem) : plain_tiles(problem)) {
+    for (const MmaTile& tile :
+         is_persistent() ? persistent_tiles(problem) : plain_tiles(problem, device)) {
       const MmaKernel kernel(problem, tile, kind_, device);
       for (const int split : kernel.splits_to_try())
         visit(tile, kernel, split, kernel.seconds(split, costs));

@@ -282,7 +282,7 @@ tiled_product(wl_i64 batches, wl_i64 m, wl_i64 n, wl_i64 k, wl_i64 split_depth,
     read_scales(of_columns, THREAD_N, THREADS_N, B_SCALE_LINES, b_scales, b_scales_line_stride,
                 first_column + own_column, n);
     WL_UNROLL for (int i = 0; i < THREAD_M * THREAD_N; ++i) {
-      totals[i] = fma(sums[i], of_rows[i / THREAD_N] * of_columns[i % THREAD_N], totals[i]);
+      totals[i] = fma(sums[i] * of_rows[i / THREAD_N], of_columns[i % THREAD_N], totals[i]);
     }
     a_scales += a_scales_k_stride;
     b_scales += b_scales_k_stride;

@@ -34,7 +34,7 @@ struct OperandFeed {
   TileShares whole, edge;
   int edge_start;  // the first line of the last tile
   int is_batched;  // 0 if one matrix serves every item
-  int stays;       // every tile has the same lines, so they stay in the stages of a block's first
+  int stays;  // all tiles have the same lines, which stay in the stages of a block's first tile
 };
 
 // The settings of wgmma.cu that need no kernel of their own.

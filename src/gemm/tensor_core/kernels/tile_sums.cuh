@@ -88,6 +88,9 @@ struct TileSums {
 // bits of a sum of FP8 products. Other warpgroups use them meanwhile. A wide tile goes in pieces.
 struct TileSums {
   static constexpr int PIECES = TILE_N / PRODUCT_N;
+  // B has a factor for each column, or one for all of a piece.
+  static constexpr int COLUMN_SCALE_LINES = B_SCALE_LINES == 1;
+  static constexpr int PIECE_SCALE_LINES = B_SCALE_LINES > 1 ? B_SCALE_LINES : 0;
 
   Releaser release;
   const TileGrid& grid;
@@ -104,7 +107,7 @@ struct TileSums {
     WL_UNROLL for (int i = 0; i < 2; ++i) row_factors[i] =
         block_scale<A_SCALE_LINES>(scales.a, item, min(row + 8 * i, grid.m - 1), safe_k);
     WL_UNROLL for (int i = 0; i < PIECES; ++i) {
-      piece_factors[i] = block_scale<(B_SCALE_LINES > 1 ? B_SCALE_LINES : 0)>(
+      piece_factors[i] = block_scale<PIECE_SCALE_LINES>(
           scales.b, item, min(column + i * PRODUCT_N, grid.n - 1), safe_k);
     }
   }
@@ -120,8 +123,7 @@ struct TileSums {
       products_begin();
       multiply_step(part, a, b + piece * PRODUCT_N * 128, false);
       products_commit();
-      const float factors[2] = {row_factors[0] * piece_factors[piece],
-                                row_factors[1] * piece_factors[piece]};
+      const float of_rows[2] = {row_factors[0], row_factors[1]}, of_piece = piece_factors[piece];
       const int own_k = k;
       if (piece == PIECES - 1) k += STEP_K, load_factors();
       products_await<0>();
@@ -129,10 +131,13 @@ struct TileSums {
       pin(part);
       WL_UNROLL for (int i = 0; i < PRODUCT_N / 2; ++i) {
         const int j = column + piece * PRODUCT_N + i / 4 * 8 + threadIdx.x % 4 * 2 + i % 2;
-        const float factor = factors[i / 2 % 2] * block_scale < B_SCALE_LINES ==
-                             1 > (scales.b, item, min(j, grid.n - 1), own_k);
+        const float of_row = of_rows[i / 2 % 2];
+        const float of_column =
+            of_piece * block_scale<COLUMN_SCALE_LINES>(scales.b, item, min(j, grid.n - 1), own_k);
         float& sum = values[0][piece * PRODUCT_N / 2 + i];
-        sum = fmaf(part[i], factor, sum);
+        // FP8 has no time for a second multiplication of each sum.
+        sum = IS_FLOAT8 ? fmaf(part[i], of_row * of_column, sum)
+                        : fmaf(part[i] * of_row, of_column, sum);
       }
       pin(values[0]);
     }
