@@ -72,9 +72,9 @@ double surrounding_seconds(const PlanStages& stages, const Plan& plan,
     seconds += pass_seconds(bytes * costs["sum_slices.passes"], device, costs);
   }
   if (plan.mirrors) {
-    seconds +=
-        pass_seconds(static_cast<double>(2 * output_bytes(stages.whole) + stages.triangle_bytes()) / 2,
-                     device, costs);
+    seconds += pass_seconds(
+        static_cast<double>(2 * output_bytes(stages.whole) + stages.triangle_bytes()) / 2, device,
+        costs);
   }
   return seconds;
 }
