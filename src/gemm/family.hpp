@@ -62,6 +62,9 @@ class Family {
     return !is_complex(problem.dtype);
   }
 
+  /// Whether two settings add each element's terms in the same order, and so give the same bits.
+  virtual bool sums_alike(const Config& one, const Config& other) const { return one == other; }
+
   /// Adds the launches that compute the problem. Most families have only their kernel's.
   virtual void add_steps(Steps& steps, const Problem& problem, const Config& config,
                          const runtime::Capabilities& device, const Route& route) const;

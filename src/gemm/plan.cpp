@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <tuple>
 
 #include "core/fail.hpp"
 #include "gemm/groups.hpp"
@@ -193,6 +195,32 @@ const Plan& usual_plan(const Plan& fastest, const std::vector<Plan>& ranked) {
   return *best;
 }
 
+/// The product as it would be computed if it were stored before its epilogue.
+Problem without_epilogue(Problem problem) {
+  problem.has_epilogue = false;
+  problem.output_dtype = problem.result_dtype;
+  problem.c = {.batch_stride = problem.batch == 1 ? 0 : problem.m * problem.n,
+               .row_stride = problem.m == 1 ? 1 : problem.n,
+               .column_stride = 1};
+  return problem;
+}
+
+/// Laziness never shows, so a product with an epilogue takes the fastest plan that gives the sums
+/// of the product alone. It has none only where its output's layout rules them out.
+Plan plan_with_epilogue(const Problem& problem, const runtime::Capabilities& device, Aim aim) {
+  const Plan alone = choose_plan(without_epilogue(problem), device, aim);
+  const auto has_its_sums = [&](const Plan& plan) {
+    return plan.family == alone.family && plan.family->sums_alike(plan.config, alone.config) &&
+           std::tie(plan.transposed, plan.left, plan.right, plan.mirrors) ==
+               std::tie(alone.transposed, alone.left, alone.right, alone.mirrors);
+  };
+  const std::vector<tuning::Entry> entries = entries_for(problem, device);
+  std::vector<Plan> ranked = rank_plans(problem, device, Search::best);
+  if (!entries.empty() || !has_its_sums(ranked[0])) ranked = rank_plans(problem, device);
+  if (std::ranges::any_of(ranked, has_its_sums)) std::erase_if(ranked, std::not_fn(has_its_sums));
+  return recall_plan(problem, entries, ranked);
+}
+
 }  // namespace
 
 Problem transpose(const Problem& problem) {
@@ -269,6 +297,7 @@ Steps list_steps(const Problem& problem, const Plan& plan, const runtime::Capabi
 
 Plan choose_plan(const Problem& problem, const runtime::Capabilities& device, Aim aim) {
   if (aim == Aim::batch_invariance) return batch_invariant_plan(problem, device);
+  if (problem.has_epilogue) return plan_with_epilogue(problem, device, aim);
   const std::vector<tuning::Entry> entries = entries_for(problem, device);
   std::vector<Plan> ranked =
       rank_plans(problem, device, entries.empty() ? Search::best : Search::all);

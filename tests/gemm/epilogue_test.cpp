@@ -9,6 +9,7 @@
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/gemm.hpp"
+#include "warploom/random.hpp"
 
 namespace warploom {
 namespace {
@@ -44,6 +45,20 @@ void check_epilogue(const Device& device, DType dtype, const Shape& a_shape, con
 }
 
 WARPLOOM_DEVICE_SUITE(Epilogues);
+
+// Unlike quarters, these show the order of a sum.
+TEST_P(Epilogues, LeaveTheBitsOfLongSums) {
+  if (!device().info().is_gpu) GTEST_SKIP() << "a GPU's choices do not arise";
+  for (const Shape& sizes :
+       {Shape{24, 3000, 4104}, Shape{392, 648, 5000}, Shape{2200, 2200, 520}}) {
+    const Array a = random::normal(1, {sizes[0], sizes[2]}, DType::bf16, device());
+    const Array b = random::normal(2, {sizes[2], sizes[1]}, DType::bf16, device());
+    const Array product = matmul(a, b);
+    eval(product);
+    EXPECT_TRUE((matmul(a, b) * 3).to_vector<float>() == (product * 3).to_vector<float>())
+        << format_shape(sizes);
+  }
+}
 
 TEST_P(Epilogues, BiasAndGeluAreOneLaunch) {
   const Array x = quarters({200, 64}, DType::bf16, device(), 1),

@@ -164,6 +164,22 @@ TEST(Selection, TheShortSearchFindsTheLowestEstimate) {
   }
 }
 
+TEST(Selection, AnEpilogueLeavesTheOrderOfTheSums) {
+  const runtime::Capabilities gpu = test::described_gpu(90);
+  for (const DType dtype : {DType::bf16, DType::f32, DType::c128}) {
+    for (const GroupedShape& each : drawn_shapes(5, 6)) {
+      Problem problem = problem_of(each.shape, dtype, Precision::full);
+      const Plan alone = choose_plan(problem, gpu);
+      problem.has_epilogue = true;
+      problem.output_dtype = dtype == DType::f32 ? DType::bf16 : DType::f32;
+      const Plan fused = choose_plan(problem, gpu);
+      EXPECT_TRUE(fused.family == alone.family && fused.transposed == alone.transposed &&
+                  fused.family->sums_alike(fused.config, alone.config))
+          << shape_name(each.shape) << ": " << describe(alone) << ", but " << describe(fused);
+    }
+  }
+}
+
 // Tuning databases hold these names, which release 0.1 gave.
 TEST(Selection, KeepsTheNamesOfReleasedPlans) {
   std::set<std::string> names;

@@ -97,7 +97,12 @@ double MmaKernel::memory_cycles(int split, const tuning::Costs& costs) const {
                                              rereads(b_.side, ceil_div(problem_.m, tile_.m)));
   // Tiles that are dealt out beforehand wait for the multiprocessor that memory serves worst.
   const double unevenness = is_persistent() ? costs["mma.persistent_memory_factor"] : 1;
-  return unevenness * (once + again * costs["mma.rereading_share"] / device_.bytes_per_second) *
+  const double seams =
+      problem_.n > tile_.n && !stores_by_rows()
+          ? seam_seconds(problem_, split, tile_.n, device_) * costs["mma.seam_writes"]
+          : 0;
+  return unevenness *
+         (once + seams + again * costs["mma.rereading_share"] / device_.bytes_per_second) *
          device_.clock_megahertz * 1e6;
 }
 

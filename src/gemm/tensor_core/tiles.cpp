@@ -111,6 +111,17 @@ double store_cycles(const Problem& problem, int split, const tuning::Costs& cost
   return sectors + (problem.has_epilogue && split == 1 ? costs["store.epilogue_cycles"] : 0);
 }
 
+double seam_seconds(const Problem& problem, int split, Index width,
+                    const runtime::Capabilities& device) {
+  const bool by_rows = problem.c.column_stride == 1;
+  const auto size = static_cast<Index>(item_size(problem.output_dtype));
+  const Index pitch = (by_rows ? problem.c.row_stride : problem.c.column_stride) * size;
+  if (split > 1 || pitch % 128 == 0) return 0;
+  const double share =
+      (pitch % 32 == 0 ? 0.25 : 1) * (by_rows ? 128 / static_cast<double>(width * size) : 1);
+  return share * static_cast<double>(output_bytes(problem)) / device.bytes_per_second;
+}
+
 double memory_seconds(const Problem& problem, int split, const runtime::Capabilities& device,
                       const tuning::Costs& costs) {
   const auto read = static_cast<double>(left_side(problem).bytes() + right_side(problem).bytes() +

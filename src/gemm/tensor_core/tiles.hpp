@@ -47,6 +47,11 @@ double store_cycles(const Problem& problem, int split, const tuning::Costs& cost
 double memory_seconds(const Problem& problem, int split, const runtime::Capabilities& device,
                       const tuning::Costs& costs);
 
+/// Where a tile's rows of C end within a sector, another must fill the rest. The time that the
+/// output takes to write, times the share of it that tiles of this width write so.
+double seam_seconds(const Problem& problem, int split, Index width,
+                    const runtime::Capabilities& device);
+
 /// A little more than the larger of two times that overlap, and most so where they are alike.
 inline double overlap_times(double x, double y, const tuning::Costs& costs) {
   const double ratio = std::min(x, y) / std::max(x, y);

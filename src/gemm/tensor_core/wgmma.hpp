@@ -101,6 +101,7 @@ class WgmmaKernel {
   Traffic traffic(const Side& side, const Staging& staging, int split,
                   const tuning::Costs& costs) const;
   double step_cycles(int split, const Waves& waves, const tuning::Costs& costs) const;
+  double staying_cycles(int split, const Waves& waves, const tuning::Costs& costs) const;
   double memory_cycles(int split, const Waves& waves, const tuning::Costs& costs) const;
   double output_cycles(int split, const tuning::Costs& costs) const;
   OperandFeed operand_feed(const Side& side, const Staging& staging, int split) const;

@@ -155,18 +155,24 @@ double WgmmaKernel::memory_cycles(int split, const Waves& waves, const tuning::C
   const double uneven = early == 1 ? 0
                                    : costs["wgmma.idle_unevenness"] * (1 - waves.busy_share) +
                                          costs["wgmma.early_unevenness"] * early * (1 - early);
-  // Where a cluster's rows of C end within a sector, another must fill the rest.
-  const bool by_rows = problem_.c.column_stride == 1;
-  const Index pitch = (by_rows ? problem_.c.row_stride : problem_.c.column_stride) *
-                      static_cast<Index>(item_size(problem_.output_dtype));
-  const double seams = split > 1 ? 0
-                                 : (by_alignment(pitch, 1.25, 2) - 1) *
-                                       (by_rows ? ratio_of(64, shape_.n) : 1) *
-                                       costs["wgmma.seam_writes"];
   return (memory_seconds(problem_, split, device_, costs) *
               (costs["wgmma.memory_factor"] + rereading + uneven) +
-          seams * static_cast<double>(output_bytes(problem_)) / device_.bytes_per_second) *
+          seam_seconds(problem_, split, shape_.n, device_) * costs["wgmma.seam_writes"]) *
          device_.clock_megahertz * 1e6;
+}
+
+// Every block asks for the same lines of an operand that stays, all at the start.
+double WgmmaKernel::staying_cycles(int split, const Waves& waves,
+                                   const tuning::Costs& costs) const {
+  const auto rows = [&](const Side& side, const Staging& staging) {
+    if (!stays(side, staging, split)) return 0.0;
+    return static_cast<double>(side.outer() *
+                               ceil_div(side.inner() * side.element_bytes, step_bytes)) *
+           by_alignment(side.outer_stride() * side.element_bytes, costs["wgmma.reads_on_sector"],
+                        costs["wgmma.reads_off_sector"]);
+  };
+  return (rows(left_side(problem_), a_) + rows(right_side(problem_), b_)) * waves.together *
+         costs["wgmma.staying_row_cycles"];
 }
 
 double WgmmaKernel::least_seconds(const tuning::Costs& costs) const {
@@ -191,7 +197,8 @@ double WgmmaKernel::seconds(int split, const tuning::Costs& costs) const {
   const double late_start = tile_.cluster.blocks() > 1 ? costs["wgmma.late_cluster_start_cycles"]
                                                        : costs["wgmma.late_start_cycles"];
   const double start = costs["wgmma.start_cycles"] + (1 - filled.early_share) * late_start +
-                       ring(split).second * costs["wgmma.start_cycles_per_stage"];
+                       ring(split).second * costs["wgmma.start_cycles_per_stage"] +
+                       staying_cycles(split, filled, costs);
   // Memory overlaps the rest less well, as the ring holds little more than its latency.
   const double streaming = std::cbrt(working * working * working + memory * memory * memory);
   return (start + streaming + output * costs["wgmma.last_output_factor"]) /

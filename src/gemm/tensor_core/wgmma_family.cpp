@@ -99,6 +99,11 @@ class Wgmma final : public Family {
     return WgmmaKernel(problem, WgmmaTile::of(config), false, device).seconds(config.split, costs);
   }
 
+  bool sums_alike(const Config& one, const Config& other) const override {
+    return one.split == other.split &&
+           WgmmaTile::of(one).cluster.k == WgmmaTile::of(other).cluster.k;
+  }
+
   runtime::KernelSpec spec(const Problem& problem, const Config& config,
                            const runtime::Capabilities& device) const override {
     return WgmmaKernel(problem, WgmmaTile::of(config), false, device).spec();
