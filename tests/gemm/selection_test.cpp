@@ -234,12 +234,10 @@ TEST_P(CompiledKernels, DoNotSpill) {
     problems.push_back(dense_problem(dtype, 1, 4096, 4096, 4096));
   }
   std::set<std::string_view> families;
-  std::set<std::string_view> steps;
   const auto check_plan = [&](const Problem& problem, const Plan& plan) {
     const std::string what = std::string(to_string(plan.kernel.dtype)) + " " + describe(plan);
     families.insert(plan.family->name());
     for (const Step& step : list_steps(problem, plan, gpu).list) {
-      steps.insert(step.name);
       expect_no_spill(step.spec.spec(), what);
     }
   };
@@ -260,8 +258,12 @@ TEST_P(CompiledKernels, DoNotSpill) {
     return !plan.is_direct() && plan.config.split > 1 && plan.mirrors;
   });
   ASSERT_NE(longest, plans.end());
-  check_plan(gram, *longest);
-  for (const char* name : {"repack", "sum_slices", "mirror"}) EXPECT_TRUE(steps.contains(name));
+  const Steps steps = list_steps(gram, *longest, gpu);
+  for (const std::string name : {"repack", "sum_slices", "mirror"}) {
+    const auto step = std::ranges::find(steps.list, name, &Step::name);
+    ASSERT_NE(step, steps.list.end()) << name;
+    expect_no_spill(step->spec.spec(), name);
+  }
 }
 
 }  // namespace
