@@ -155,6 +155,8 @@ double MmaKernel::seconds(int split, const tuning::Costs& costs) const {
   } else if (rest > 0) {
     cycles += round_of(rest);
   }
+  const bool is_too_narrow = is_persistent() && is_half(problem_.dtype) && problem_.n > tile_.n;
+  if (is_too_narrow) cycles *= costs["mma.narrow_tiles_factor"];
   return cycles / (device_.clock_megahertz * 1e6);
 }
 

@@ -116,7 +116,8 @@ double seam_seconds(const Problem& problem, int split, Index width,
   const bool by_rows = problem.c.column_stride == 1;
   const auto size = static_cast<Index>(item_size(problem.output_dtype));
   const Index pitch = (by_rows ? problem.c.row_stride : problem.c.column_stride) * size;
-  if (split > 1 || pitch % 128 == 0) return 0;
+  const bool is_one_run = by_rows && problem.n * size <= std::min<Index>(width * size, 128);
+  if (split > 1 || pitch % 128 == 0 || is_one_run) return 0;
   const double share =
       (pitch % 32 == 0 ? 0.25 : 1) * (by_rows ? 128 / static_cast<double>(width * size) : 1);
   return share * static_cast<double>(output_bytes(problem)) / device.bytes_per_second;

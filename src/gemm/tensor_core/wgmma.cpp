@@ -127,7 +127,10 @@ int WgmmaKernel::consumer_registers() const {
 int WgmmaKernel::spare_registers() const {
   const int columns =
       on_pairs_ ? 3 * tile_.n : row_blocks() * tile_.n + (promotes_ ? product_n() : 0);
-  const int factors = problem_.b_scales.lines == 1 ? tile_.n : problem_.has_block_scales() ? 8 : 0;
+  const int block_factors = is_float8(problem_.dtype) ? 8 : 16;
+  const int factors = problem_.b_scales.lines == 1  ? tile_.n
+                      : problem_.has_block_scales() ? block_factors
+                                                    : 0;
   return consumer_registers() - columns / 2 - factors;
 }
 

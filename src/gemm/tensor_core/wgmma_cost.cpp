@@ -118,10 +118,14 @@ double WgmmaKernel::step_cycles(int split, const Waves& waves, const tuning::Cos
       waves.busy_share * (tensor_cycles() * costs["wgmma.throttling"] +
                           lasting * (shared_memory * costs["wgmma.shared_memory_throttling"] +
                                      cache_reads * costs["wgmma.cache_throttling"]));
+  // Factors are loaded a step ahead, but those of single columns only when they are needed.
+  const double scaling = !problem_.has_block_scales() ? 0
+                                                      : costs["wgmma.block_scale_cycles"] *
+                                                            (problem_.b_scales.lines == 1 ? 2 : 1);
   return bottleneck(multiplying, promoting, shared_memory, loading,
                     arrivals * costs["wgmma.arrival_cycles"], cache,
-                    latency / ((ring(split).second - 1) * waves.together)) +
-         throttling + (problem_.has_block_scales() ? costs["wgmma.block_scale_cycles"] : 0);
+                    latency / ((ring(split).second - 1) * waves.together), scaling) +
+         throttling;
 }
 
 double WgmmaKernel::output_cycles(int split, const tuning::Costs& costs) const {

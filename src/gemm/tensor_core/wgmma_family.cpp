@@ -43,7 +43,7 @@ void for_each_setting(const Problem& problem, const runtime::Capabilities& devic
     // A size is of no use where the one before covers the product in as few tiles.
     if (height > 128 && ceil_div(problem.m, height) == ceil_div(problem.m, height - 64)) continue;
     for (int width = 256; width >= 16; width -= 16) {
-      if (width > 64 && width != 128 &&
+      if (width > 64 && width % 128 != 0 &&
           ceil_div(problem.n, width) == ceil_div(problem.n, width - 16))
         continue;
       if (WgmmaKernel(problem, {height, width}, false, device).least_seconds(costs) > limit)

@@ -103,7 +103,12 @@ struct TileSums {
       : release(release), grid(grid), scales(scales) {}
 
   __device__ __forceinline__ void load_factors() {
-    const int safe_k = min(k, grid.k - 1);
+    // Memory takes longer than a step. Each lane asks for one of its warp's rows and columns.
+    const int safe_k = min(k, grid.k - 1), later_k = min(k + 3 * STEP_K, grid.k - 1);
+    prefetch_block_scale<A_SCALE_LINES>(scales.a, item,
+                                        min(row + 8 * (int)(threadIdx.x % 2), grid.m - 1), later_k);
+    prefetch_block_scale<B_SCALE_LINES>(
+        scales.b, item, min(column + (int)(threadIdx.x % 32) * TILE_N / 32, grid.n - 1), later_k);
     WL_UNROLL for (int i = 0; i < 2; ++i) row_factors[i] =
         block_scale<A_SCALE_LINES>(scales.a, item, min(row + 8 * i, grid.m - 1), safe_k);
     WL_UNROLL for (int i = 0; i < PIECES; ++i) {

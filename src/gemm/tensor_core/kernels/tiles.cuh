@@ -81,6 +81,13 @@ WL_INLINE TileGrid bounded(TileGrid grid, const Work& work) {
   return grid;
 }
 
+template <int LINES>
+WL_INLINE const float* block_scale_address(const BlockFactors& factors, int item, unsigned line,
+                                           unsigned k) {
+  return factors.values + (item * factors.batch_stride + line / LINES * factors.line_stride +
+                           k / 128 * factors.k_stride);
+}
+
 // The factor of the block that has this element, where a block is LINES by 128 of k; 1 if LINES is
 // 0. The indices must be in range.
 template <int LINES>
@@ -88,10 +95,16 @@ WL_INLINE float block_scale(const BlockFactors& factors, int item, unsigned line
   if constexpr (LINES == 0) {
     return 1;
   } else {
-    return __ldg(factors.values +
-                 (item * factors.batch_stride + line / LINES * factors.line_stride +
-                  k / 128 * factors.k_stride));
+    return __ldg(block_scale_address<LINES>(factors, item, line, k));
   }
+}
+
+template <int LINES>
+WL_INLINE void prefetch_block_scale(const BlockFactors& factors, int item, unsigned line,
+                                    unsigned k) {
+  if constexpr (LINES != 0)
+    asm volatile("prefetch.global.L1 [%0];" ::"l"(
+        __cvta_generic_to_global(block_scale_address<LINES>(factors, item, line, k))));
 }
 
 WL_INLINE unsigned shared_address(const void* pointer) {
