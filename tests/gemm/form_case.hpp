@@ -127,6 +127,7 @@ class FormCase {
   product::Lowered lowered(const Array& c) const {
     const array::View output = array::write(c);
     std::vector<array::View> views;
+    views.reserve(arrays_.size());
     for (const Array& x : arrays_) views.push_back(array::read(x));
     if (!form_.ends.empty())
       return product::lower_grouped(views[0], views[1], output, views[2], Precision::full);

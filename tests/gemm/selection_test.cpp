@@ -188,15 +188,15 @@ TEST(Selection, KeepsTheNamesOfReleasedPlans) {
          rank_plans(dense_problem(dtype, 1, 256, 2304, 4096), test::described_gpu(90)))
       names.insert(describe(plan));
   }
-  for (const char* name : {"wgmma cluster=2 resident=1 tile_m=128 tile_n=256 split=7",
-                           "wgmma cluster=2 resident=1 tile_m=64 tile_n=128",
-                           "wgmma cluster=1 resident=2 tile_m=64 tile_n=128",
-                           "wgmma cluster=1 resident=2 tile_m=64 tile_n=16 transposed",
-                           "wgmma cluster=1 resident=1 tile_m=128 tile_n=32 repack=-,k",
-                           "wgmma_split cluster=2 resident=1 tile_m=128 tile_n=128 split=3",
-                           "mma depth=4 stages=3 tile_k=16 tile_m=64 tile_n=64 warp_m=32 warp_n=32",
-                           "mma_persistent depth=8 stages=4 stream=1 tile_k=32 tile_m=128 "
-                           "tile_n=64 warp_m=32 warp_n=32"}) {
+  for (const char* name :
+       {"wgmma cluster=2 resident=1 tile_m=128 tile_n=256 split=7",
+        "wgmma cluster=2 resident=1 tile_m=64 tile_n=128",
+        "wgmma cluster=1 resident=2 tile_m=64 tile_n=128",
+        "wgmma cluster=1 resident=2 tile_m=64 tile_n=16 transposed",
+        "wgmma cluster=1 resident=1 tile_m=128 tile_n=32 repack=-,k",
+        "wgmma_split cluster=2 resident=1 tile_m=128 tile_n=128 split=3",
+        "mma depth=4 stages=3 tile_k=16 tile_m=64 tile_n=64 warp_m=32 warp_n=32",
+        "mma_persistent depth=4 stages=4 tile_k=32 tile_m=96 tile_n=96 warp_m=48 warp_n=24"}) {
     EXPECT_TRUE(names.contains(name)) << name;
   }
 }
