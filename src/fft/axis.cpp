@@ -105,19 +105,40 @@ class AxisProducer final : public array::Overwriter {
         name_, axes_, Batch{forward, backward, batch_.outer, batch_.inner, batch_.has_other_axes});
   }
 
+  bool needs_workspace() const override {
+    return batch_.plan().is_long() && (batch_.plan().is_for_cpu || !gpu::works_in_result(batch_));
+  }
+
+  void rehearse(runtime::Queue& queue, const array::Production& production) const override {
+    (queue.is_cpu() ? cpu::rehearse : gpu::rehearse)(queue, batch_for(production, false));
+  }
+
   void run(runtime::Queue& queue, const array::Production& production) const override {
+    run_batch(queue, batch_for(production, false));
+  }
+
+  void run_over_input(runtime::Queue& queue, const array::Production& production) const override {
+    run_batch(queue, batch_for(production, true));
+  }
+
+ private:
+  Batch batch_for(const array::Production& production, bool owns_source) const {
     Batch batch = batch_;
+    batch.owns_source = owns_source;
     batch.source = *as_lines(production.inputs[0], axes_);
     batch.target = *as_lines(production.outputs[0], axes_);
     batch.prologue = production.prologue(0);
     batch.bridge = production.bridge;
     batch.epilogue = production.epilogue;
+    return batch;
+  }
+
+  static void run_batch(runtime::Queue& queue, const Batch& batch) {
     if (!queue.is_cpu()) return gpu::launch(queue, batch);
     cpu::run(queue, batch);
     queue.count_launch();
   }
 
- private:
   bool takes_hooks() const {
     return !batch_.plan().is_for_cpu || (cpu::takes_hooks(batch_) && !reshapes_in_place_);
   }

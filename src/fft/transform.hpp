@@ -54,6 +54,7 @@ struct Batch {
   Index outer = 1, inner = 1;   ///< the extents of the axes before and after
   bool has_other_axes = false;  ///< some of those are transformed too
   Lines source, target;
+  bool owns_source = false;  ///< it may be left with any values
   /// These index the arrays as `hook_extents` says.
   const array::Prologue* prologue = nullptr;
   const array::Bridge* bridge = nullptr;

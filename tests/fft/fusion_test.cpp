@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/function_ref.hpp"
 #include "definitions.hpp"
 #include "runtime/queue.hpp"
 #include "support/devices.hpp"
@@ -9,6 +10,7 @@
 #include "warploom/elementwise.hpp"
 #include "warploom/evaluation.hpp"
 #include "warploom/indexing.hpp"
+#include "warploom/manipulation.hpp"
 #include "warploom/recording.hpp"
 
 namespace warploom::test {
@@ -113,15 +115,24 @@ TEST_P(FusedTransforms, LaterAxesWorkInTheResult) {
   EXPECT_EQ(values(result), values(wanted));
 }
 
-/// The most memory that evaluating x holds beyond its elements.
-Index workspace_of(const Array& x) {
-  const DeviceCounters before = x.device().counters();
+/// The most memory that some work holds at once.
+Index peak_of(const Device& device, FunctionRef<void()> work) {
+  const DeviceCounters before = device.counters();
   // With this in use, any more is a new peak.
   const runtime::BufferPtr ballast =
-      runtime::queue_of(x.device()).allocate(before.peak_bytes_in_use - before.bytes_in_use + 1);
-  const Index held = x.device().counters().bytes_in_use;
-  eval(x);
-  return x.device().counters().peak_bytes_in_use - held - bytes_of(x);
+      runtime::queue_of(device).allocate(before.peak_bytes_in_use - before.bytes_in_use + 1);
+  const Index held = device.counters().bytes_in_use;
+  work();
+  return device.counters().peak_bytes_in_use - held;
+}
+
+/// What evaluating x holds beyond its elements.
+Index workspace_of(const Array& x) {
+  return peak_of(x.device(), [&] { eval(x); }) - bytes_of(x);
+}
+
+Index workspace_of_assigning(const Array& target, Array value) {
+  return peak_of(target.device(), [&] { assign(target, std::move(value)); });
 }
 
 TEST_P(FusedTransforms, ALongRealAxisAfterAnotherHoldsNoMoreThanTheData) {
@@ -147,6 +158,67 @@ TEST_P(FusedTransforms, ALongPaddedAxisAfterAnotherHoldsNoMoreThanTheData) {
     EXPECT_EQ(values(padded()), values(wanted)) << outer;
     EXPECT_LE(workspace_of(padded()), bytes_of(wanted)) << outer;
   }
+}
+
+TEST_P(FusedTransforms, ADestinationStandsBetweenTheAxes) {
+  const Array x = noise(1, {3, 65536}, DType::f32, device()), wanted = stored(fft::dctn(x));
+  const Array target = noise(2, x.shape(), DType::f32, device());
+  EXPECT_LE(workspace_of_assigning(target, fft::dctn(x)), bytes_of(x));
+  EXPECT_EQ(values(target), values(wanted));
+  if (is_simulated(device())) return;
+  const Array restored = stored(fft::idctn(wanted));
+  const Array turned = matrix_transpose(noise(3, {65536, 3}, DType::f32, device()));
+  EXPECT_LE(workspace_of_assigning(turned, fft::idctn(wanted)), bytes_of(x));
+  EXPECT_EQ(values(turned), values(restored));
+  assign(target, -fft::idctn(wanted));
+  EXPECT_EQ(values(target), values(-restored));
+  EXPECT_LE(workspace_of_assigning(x, fft::dctn(x)), bytes_of(x));
+  EXPECT_EQ(values(x), values(wanted));
+  const Array z = noise(4, {2, 32768, 2}, DType::c64, device()), signal = empty_like(z);
+  const Array inverse = stored(fft::ifftn(z));
+  eval(signal);
+  EXPECT_LE(workspace_of_assigning(signal, fft::ifftn(z)), bytes_of(z));
+  EXPECT_EQ(values(signal), values(inverse));
+}
+
+TEST_P(FusedTransforms, AnArrayIsTransformedWhereItIs) {
+  for (const Index n : {60, 32768}) {
+    const Array x = noise(1, {1, n, 1}, DType::c64, device());
+    const Array wanted = stored(fft::fft(x, {.axis = 1}));
+    EXPECT_LE(workspace_of_assigning(x, fft::fft(x, {.axis = 1})), n == 60 ? 0 : bytes_of(x));
+    EXPECT_EQ(values(x), values(wanted)) << n;
+    if (is_simulated(device())) return;
+  }
+}
+
+TEST_P(FusedTransforms, TheLastAxisWorksInWhatTheOthersLeft) {
+  constexpr Index n = 65536;
+  const Array x = noise(1, {3, n / 2 + 1}, DType::c64, device()), wanted = stored(fft::irfftn(x));
+  // No two of its numbers make an aligned complex one.
+  const Array target = noise(2, {3, n + 1}, DType::f32, device())[{Slice{}, Slice{.start = 1}}];
+  EXPECT_LE(workspace_of_assigning(target, fft::irfftn(x)), bytes_of(x));
+  EXPECT_EQ(values(target), values(wanted));
+  if (device() == Device::cpu() || is_simulated(device())) return;
+  EXPECT_LE(workspace_of(astype(fft::irfftn(x), DType::f16)), bytes_of(x));
+  const Array z = noise(3, {n, 3}, DType::c64, device());
+  const Array power = stored(abs(stored(fft::fftn(z))));
+  EXPECT_EQ(values(abs(fft::fftn(z))), values(power));
+  EXPECT_LE(workspace_of(abs(fft::fftn(z))), bytes_of(z));
+}
+
+TEST(FusedTransformsOnTheCpu, OnlyTheVeryViewThatIsReadIsOverwritten) {
+  const auto check = [](const Shape& shape, DType dtype, const auto& target_in, const auto& work) {
+    const Array x = noise(1, shape, dtype, Device::cpu());
+    const Array wanted = stored(work(x));
+    assign(target_in(x), work(x));
+    EXPECT_EQ(values(target_in(x)), values(wanted));
+  };
+  const auto whole = [](const Array& x) { return x; };
+  const auto turned = [](const Array& x) { return matrix_transpose(x); };
+  check({40, 40}, DType::c64, turned, [](const Array& x) { return fft::fft(x); });
+  check({600, 2}, DType::f32, whole, [](const Array& x) { return fft::dctn(x) + x; });
+  check({2, 600}, DType::f32, whole, [](const Array& x) { return fft::dctn(flip(x)); });
+  check({2, 601}, DType::f32, whole, [](const Array& x) { return abs(fft::rfft(x, {.n = 1200})); });
 }
 
 TEST(FusedTransformsOnTheCpu, AnAxisThatIsHeldIsNotOverwritten) {

@@ -21,6 +21,9 @@ struct ProducerCall {
   std::vector<std::optional<HookProgram>> prologues;  ///< for each input; empty if none has one
   std::optional<HookProgram> bridge, epilogue;
   DType bridged = DType::f32, produced = DType::f32;  ///< what those two are given
+  bool owns_input = false;                            ///< see `Overwriter::run_over_input`
+
+  const Overwriter* overwriter() const { return dynamic_cast<const Overwriter*>(producer.get()); }
 
   void for_each_hook(FunctionRef<void(Program&)> visit) {
     for (std::optional<HookProgram>& prologue : prologues) {
@@ -37,7 +40,7 @@ void keep_for_replay(ProducerCall& call, runtime::Capture& capture) {
   call.for_each_hook([&](Program& program) { keep_for_replay(program, capture); });
 }
 
-void run_call(runtime::Queue& queue, const ProducerCall& call) {
+void with_production(const ProducerCall& call, FunctionRef<void(const Production&)> use) {
   std::vector<std::unique_ptr<Prologue>> owned;
   std::vector<const Prologue*> prologues(call.prologues.size());
   for (std::size_t i = 0; i < call.prologues.size(); ++i) {
@@ -47,7 +50,14 @@ void run_call(runtime::Queue& queue, const ProducerCall& call) {
   }
   const auto epilogue = call.epilogue ? make_epilogue(*call.epilogue, call.produced) : nullptr;
   const auto bridge = call.bridge ? make_bridge(*call.bridge, call.bridged) : nullptr;
-  call.producer->run(queue, {call.inputs, call.outputs, prologues, epilogue.get(), bridge.get()});
+  use({call.inputs, call.outputs, prologues, epilogue.get(), bridge.get()});
+}
+
+void run_call(runtime::Queue& queue, const ProducerCall& call) {
+  with_production(call, [&](const Production& production) {
+    if (call.owns_input) return call.overwriter()->run_over_input(queue, production);
+    call.producer->run(queue, production);
+  });
 }
 
 /// A row-major view of an array that has no memory yet.
@@ -76,7 +86,8 @@ class ProducerRun {
     View& view = output(index);
     const Index bytes = std::max(
         element_count(view.shape) * static_cast<Index>(item_size(view.dtype)), least_bytes);
-    const bool overwrites = feeder_node_ && view.dtype == node_.output_types[index].dtype;
+    const bool overwrites = feeder_ && call_.overwriter()->works_in_place() &&
+                            view.dtype == node_.output_types[index].dtype;
     run_feeder(overwrites ? bytes : 0);
     view.buffer = overwrites ? call_.inputs[0].buffer : queue_.allocate(bytes);
   }
@@ -97,20 +108,23 @@ class ProducerRun {
     return call_.epilogue.has_value();
   }
 
-  bool reads(const View& target) {
+  /// Whether it could read an element of its destination after it has written it.
+  bool collides_with(const View& target) {
     bool overlaps = std::ranges::any_of(call_.inputs, [&](const View& input) {
-      return input.buffer && may_overlap(input, target);
+      const bool is_in_step = input.buffer == target.buffer && input.offset == target.offset &&
+                              input.strides == target.strides && keeps_form(target);
+      return input.buffer && !is_in_step && may_overlap(input, target);
     });
     call_.for_each_hook([&](const Program& program) { overlaps |= may_read(program, target); });
     return overlaps;
   }
 
   void run() {
+    if (call_.epilogue) call_.epilogue->program.ports[0].buffer = output(epilogue_output_).buffer;
     if (feeder_) {
       const runtime::Deferral deferral(feeder_node_->name());
-      run_feeder(0);
+      lends_destination() ? run_feeder_in_destination() : run_feeder(0);
     }
-    if (call_.epilogue) call_.epilogue->program.ports[0].buffer = output(epilogue_output_).buffer;
     if (queue_.is_cpu()) return runtime::run_host_pass(queue_, run_call, call_);
     run_call(queue_, call_);
   }
@@ -168,8 +182,7 @@ class ProducerRun {
   /// Takes over the run of the producer whose result it may overwrite. That result is never
   /// published, so a thread that races this one, or a retry after an error, computes its own.
   bool take_feeder(const Device& device) {
-    const auto* const overwriter = dynamic_cast<const Overwriter*>(call_.producer.get());
-    if (overwriter == nullptr || !overwriter->works_in_place()) return false;
+    if (call_.overwriter() == nullptr) return false;
     const Input& input = reader().inputs[0];
     const Shape& shape = reader().input_shapes[0];
     const NodePtr node = input.storage.use_count() == 1 ? input.storage->node() : nullptr;
@@ -184,6 +197,7 @@ class ProducerRun {
     feeder_node_ = node;
     feeder_ = std::make_unique<ProducerRun>(*node, device, options_);
     call_.inputs.push_back(unallocated_view(shape, input.dtype));
+    call_.owns_input = true;
     return true;
   }
 
@@ -193,6 +207,36 @@ class ProducerRun {
     feeder_->allocate(0, least_bytes);
     feeder_->run();
     call_.inputs[0].buffer = feeder_->output(0).buffer;
+    feeder_.reset();
+  }
+
+  bool keeps_form(const View& result) const {
+    return call_.overwriter() != nullptr && call_.inputs[0].shape == result.shape &&
+           call_.inputs[0].dtype == result.dtype && node_.output_types[0].dtype == result.dtype;
+  }
+
+  /// Whether the runs before this one hold more than one result at a time.
+  bool feeders_need_more() const {
+    const Overwriter* const earlier = feeder_ ? feeder_->call_.overwriter() : nullptr;
+    return earlier != nullptr &&
+           (earlier->needs_workspace() || (feeder_->feeder_ && !earlier->works_in_place()) ||
+            feeder_->feeders_need_more());
+  }
+
+  bool lends_destination() {
+    return keeps_form(output(0)) &&
+           (call_.overwriter()->needs_workspace() || feeders_need_more()) &&
+           feeder_->call_.producer->takes_destination(0, output(0)) &&
+           !feeder_->collides_with(output(0));
+  }
+
+  /// A failure must leave the destination as it was.
+  void run_feeder_in_destination() {
+    call_.inputs[0] = feeder_->output(0) = output(0);
+    with_production(call_, [&](const Production& production) {
+      call_.overwriter()->rehearse(queue_, production);
+    });
+    feeder_->run();
     feeder_.reset();
   }
 
@@ -301,7 +345,7 @@ bool produce_into(const View& target, const Input& value) {
     if (!run.add_epilogue(*source, space, layout, lower)) return false;
   }
   // A kernel may store a tile before it has read the next, or store a part of one twice.
-  if (run.reads(target)) return false;
+  if (run.collides_with(*view)) return false;
   run.run();
   return true;
 }

@@ -118,6 +118,7 @@ inline void transform_all(const LinesTask& task) {
   const Index group_bytes = plan.size * at_once * plan.point_bytes();
   const bool prefetches = task.inner == 1 && groups * group_bytes > 1 << 20 &&
                           group_bytes >= 4 << 10 && group_bytes <= 128 << 10;
+  const bool works_in_source = scalars::LongLine::works_in_source(task);
   runtime::parallel_for(
       groups * others, ceil_div(16384, plan.size * at_once), [&](Index begin, Index end) {
         runtime::InterruptPacer pacer;
@@ -125,7 +126,7 @@ inline void transform_all(const LinesTask& task) {
         std::optional<vectors::SideBySide> side_by_side;
         if (!plan.is_long()) {
           side_by_side.emplace(task);
-        } else if (!scalars::LongLine::works_in_target(task)) {
+        } else if (!works_in_source && !scalars::LongLine::works_in_target(task)) {
           workspace = task.queue.allocate(plan.work_size() * plan.point_bytes());
         }
         for (Index group = begin; group < end; ++group) {
@@ -133,9 +134,9 @@ inline void transform_all(const LinesTask& task) {
           const Strip source = strip(task.source, task.transform.source_dtype(), other).from(first);
           const Strip target = strip(task.target, task.transform.result_dtype(), other).from(first);
           if (plan.is_long()) {
+            Lane* const borrowed = works_in_source ? source.data : target.data;
             const scalars::LongLine line(
-                task, source, target,
-                workspace ? static_cast<Lane*>(workspace->handle) : target.data);
+                task, source, target, workspace ? static_cast<Lane*>(workspace->handle) : borrowed);
             line.start();
             line.finish();
           } else {

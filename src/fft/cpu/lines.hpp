@@ -19,6 +19,7 @@ struct LinesTask {
   const void* table;
   Index outer, inner;
   HostLines source, target;  ///< which are apart, or start at one address
+  bool owns_source = false;  ///< it may be left with any values
 };
 
 /// Uses all threads. A line's bits do not depend on the lines around it.

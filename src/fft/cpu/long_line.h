@@ -53,6 +53,16 @@ class LongLine {
            task.target.along == 1 && task.target.data != task.source.data;
   }
 
+  /// A spectrum is already in the order of the workspace.
+  static bool works_in_source(const LinesTask& task) {
+    const Transform& transform = task.transform;
+    const Plan& plan = *transform.plan;
+    const bool is_packed_real = plan.kind == Kind::real && plan.is_packed;
+    return task.owns_source && transform.is_backward && !transform.is_padded() &&
+           (has_plain_spectrum(plan) || is_packed_real) && task.source.along == 1 &&
+           task.target.data != task.source.data;
+  }
+
   /// The steps that read the source.
   void start() const {
     if (plan_.method == Method::bluestein || !transform_.is_backward) return first_factor(false);

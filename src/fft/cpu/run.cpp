@@ -22,8 +22,9 @@ class SlabRunner {
  public:
   SlabRunner(runtime::Queue& queue, const Batch& batch, const void* table, Index most_outer)
       : queue_(queue), batch_(batch), table_(table) {
-    const Index length = batch.plan().spectrum_length();
-    const Index bytes = most_outer * length * batch.inner * batch.plan().point_bytes();
+    const Index line_bytes = std::max(batch.first.source_bytes(), batch.first.result_bytes());
+    const Index bytes =
+        most_outer * batch.inner * std::max(line_bytes, batch.last().result_bytes());
     if (batch.prologue != nullptr || batch.second) before_ = queue.allocate(bytes);
     if (batch.epilogue != nullptr || batch.second) after_ = queue.allocate(bytes);
   }
@@ -41,13 +42,14 @@ class SlabRunner {
       source = host_lines(batch_.source, first);
     }
     if (batch_.second) source = spectrum(source, first, count);
+    const bool owns_source = batch_.owns_source || batch_.prologue != nullptr || batch_.second;
     if (batch_.epilogue == nullptr) {
-      return transform_lines(
-          {queue_, last, table_, count, inner, source, host_lines(batch_.target, first)});
+      return transform_lines({queue_, last, table_, count, inner, source,
+                              host_lines(batch_.target, first), owns_source});
     }
     const HostLines result =
         dense(source.data == after_->handle ? before_ : after_, last.result_length());
-    transform_lines({queue_, last, table_, count, inner, source, result});
+    transform_lines({queue_, last, table_, count, inner, source, result, owns_source});
     for_each_block(result, last.result_dtype(), last.result_length(), first, count,
                    [&](const array::Prologue::Block& block, Index) {
                      batch_.epilogue->apply({block.values, block.columns, block.batch,
@@ -104,7 +106,8 @@ void run(runtime::Queue& queue, const Batch& batch) {
   const runtime::BufferPtr table = table_of(queue, plan);
   if (batch.prologue == nullptr && batch.epilogue == nullptr && !batch.second) {
     return transform_lines({queue, batch.first, table->handle, batch.outer, batch.inner,
-                            host_lines(batch.source, 0), host_lines(batch.target, 0)});
+                            host_lines(batch.source, 0), host_lines(batch.target, 0),
+                            batch.owns_source});
   }
   // A slab has enough lines to fill the vectors, and enough elements to pay for starting a hook.
   const Index least = plan.is_long() || batch.inner >= most_cpu_lanes ? 1 : most_cpu_lanes;
@@ -117,6 +120,16 @@ void run(runtime::Queue& queue, const Batch& batch) {
       runtime::check_interrupt();
     }
   });
+}
+
+void rehearse(runtime::Queue& queue, const Batch& batch) {
+  const Plan& plan = batch.plan();
+  const runtime::BufferPtr table = table_of(queue, plan);
+  if (!plan.is_long()) return;
+  std::vector<runtime::BufferPtr> workspaces(
+      std::min<Index>(runtime::thread_count(), batch.outer * batch.inner));
+  for (auto& workspace : workspaces)
+    workspace = queue.allocate(plan.work_size() * plan.point_bytes());
 }
 
 std::vector<std::complex<double>> spectrum_of(std::vector<std::complex<double>> signal) {

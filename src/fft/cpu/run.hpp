@@ -13,6 +13,9 @@ bool takes_hooks(const Batch& batch);
 
 void run(runtime::Queue& queue, const Batch& batch);
 
+/// Makes the table, and tries whether there is memory for the workspace.
+void rehearse(runtime::Queue& queue, const Batch& batch);
+
 /// The DFT of a sequence of smooth length, for a table.
 std::vector<std::complex<double>> spectrum_of(std::vector<std::complex<double>> signal);
 

@@ -1,5 +1,8 @@
 #include "fft/gpu/launch.hpp"
 
+#include <fmt/format.h>
+
+#include <optional>
 #include <span>
 #include <string>
 
@@ -16,6 +19,41 @@ namespace {
 using wl_i64 = Index;
 #include "fft/kernels/job.h"
 
+bool has_aligned_pairs(const Batch& batch, const Lines& lines) {
+  return lines.buffer && lines.dtype == batch.plan().precision && lines.along == 1 &&
+         lines.buffer->alignment >= batch.plan().point_bytes() && lines.offset % 2 == 0 &&
+         (batch.outer == 1 || lines.outer % 2 == 0) && (batch.inner == 1 || lines.inner % 2 == 0);
+}
+
+/// The source or the target as complex points, if it can be the workspace. `dtype` is the one that
+/// it would have without a hook.
+std::optional<Lines> as_work(const Batch& batch, const Lines& lines, DType dtype) {
+  const bool is_in_place =
+      batch.source.buffer == batch.target.buffer && batch.source.offset == batch.target.offset;
+  if (!works_in_result(batch) || is_in_place || lines.dtype != dtype) return std::nullopt;
+  if (is_complex(dtype)) return lines;
+  if (!has_aligned_pairs(batch, lines)) return std::nullopt;
+  return Lines{lines.buffer,   batch.plan().complex_dtype(), lines.offset / 2, lines.outer / 2, 1,
+               lines.inner / 2};
+}
+
+/// The workspace of a long transform, with no buffer if it needs one of its own.
+struct Workspace {
+  Lines lines;
+  bool is_source = false;
+};
+
+Workspace work_of(const Batch& batch) {
+  if (const auto target = as_work(batch, batch.target, batch.last().result_dtype()))
+    return {*target};
+  if (batch.owns_source && !batch.first.is_padded()) {
+    if (const auto source = as_work(batch, batch.source, batch.first.source_dtype()))
+      return {*source, true};
+  }
+  const Plan& plan = batch.plan();
+  return {{nullptr, plan.complex_dtype(), 0, plan.work_size() * batch.inner, batch.inner, 1}};
+}
+
 /// A batch's passes and their tiles on one kind of device.
 struct Schedule {
   runtime::KernelKey key;
@@ -30,7 +68,7 @@ std::shared_ptr<const Schedule> schedule_for(const runtime::Capabilities& device
   // Never destroyed: a global's destructor may call this.
   static auto* const recent =
       new BoundedCache<std::string, Shared, std::hash<std::string>, runtime::ForkSafeMutex>(256);
-  const Route route = route_of(batch);
+  const Route route = route_of(batch, work_of(batch).is_source);
   const int narrow_inner = device.is_gpu && batch.inner < 8 ? static_cast<int>(batch.inner) : 1;
   runtime::KernelKey key = batch.plan().key;
   key.add(route).add(narrow_inner).add(device.backend).add(device.model);
@@ -42,26 +80,6 @@ std::shared_ptr<const Schedule> schedule_for(const runtime::Capabilities& device
     }
     return std::make_shared<const Schedule>(std::move(schedule));
   });
-}
-
-bool has_aligned_pairs(const Batch& batch, const Lines& lines) {
-  return lines.buffer && lines.dtype == batch.plan().precision && lines.along == 1 &&
-         lines.buffer->alignment >= batch.plan().point_bytes() && lines.offset % 2 == 0 &&
-         (batch.outer == 1 || lines.outer % 2 == 0) && (batch.inner == 1 || lines.inner % 2 == 0);
-}
-
-/// The workspace of a long transform, with no buffer if it needs one of its own. It is the target
-/// itself where the last pass would write just the places that it has read.
-Lines work_of(const Batch& batch) {
-  const Plan& plan = batch.plan();
-  const DType dtype = plan.complex_dtype();
-  const Lines& target = batch.target;
-  if (works_in_result(batch) && target.dtype == batch.last().result_dtype()) {
-    if (target.dtype == dtype) return target;
-    if (has_aligned_pairs(batch, target))
-      return {target.buffer, dtype, target.offset / 2, target.outer / 2, 1, target.inner / 2};
-  }
-  return {nullptr, dtype, 0, plan.work_size() * batch.inner, batch.inner, 1};
 }
 
 /// The lines that go through all the passes together.
@@ -82,7 +100,7 @@ Piece first_piece(const Batch& batch) {
   constexpr Index busy_bytes = 32 << 20;  // a piece of this size still fills a GPU
   const Plan& plan = batch.plan();
   const bool is_widened = plan.kind != Kind::complex && !plan.is_packed;
-  if (!plan.is_long() || work_of(batch).buffer || !(is_widened || batch.has_other_axes)) {
+  if (!plan.is_long() || work_of(batch).lines.buffer || !(is_widened || batch.has_other_axes)) {
     return {batch.outer, batch.inner};
   }
   const Index bytes = batch.outer * plan.work_size() * batch.inner * plan.point_bytes();
@@ -105,12 +123,13 @@ Variant variant_of(const Batch& batch, const Pass& pass, const Tile& tile) {
   const Plan& plan = batch.plan();
   const bool moves_pairs = plan.kind == Kind::real && plan.is_packed;
   Variant variant{.is_sine = batch.first.is_sine,
-                  .work_is_dense = plan.is_long() && work_of(batch).along == 1,
+                  .work_is_dense = plan.is_long() && work_of(batch).lines.along == 1,
                   .counts_in_64_bits =
                       count_of(plan, {batch.outer, batch.inner}, pass, tile) >= Index{1} << 31};
   if (pass.reads_source()) {
-    variant.is_in_place =
-        pass.writes_target() && batch.source.buffer && batch.source.buffer == batch.target.buffer;
+    variant.is_in_place = pass.writes_target()
+                              ? batch.source.buffer && batch.source.buffer == batch.target.buffer
+                              : work_of(batch).is_source;
     variant.is_padded = batch.first.is_padded();
     variant.source_is_real = !is_complex(batch.first.source_dtype());
     variant.source_is_dense = batch.source.along == 1;
@@ -180,51 +199,88 @@ runtime::Arguments arguments_of(const Batch& batch, const Piece& piece, const Pa
   return arguments;
 }
 
-void launch_passes(runtime::Queue& queue, const Batch& batch, const Schedule& schedule) {
-  const Plan& plan = batch.plan();
-  // The kernels compile together, and while the table is made.
-  std::vector<const runtime::Kernel*> kernels(schedule.passes.size());
-  for (std::size_t i = 0; i < kernels.size(); ++i)
-    kernels[i] = &pass_kernel(queue, batch, schedule, i);
-  Lines work = plan.is_long() ? work_of(batch) : batch.target;
-  const bool works_in_target = plan.is_long() && work.buffer;
-  const Piece most = first_piece(batch);
-  if (!work.buffer) {
-    work.outer = plan.work_size() * most.inner;
-    work.along = most.inner;
-    work.buffer = queue.allocate(most.outer * work.outer * plan.point_bytes());
+/// A batch's kernels, tables and workspace.
+class Launcher {
+ public:
+  Launcher(runtime::Queue& queue, const runtime::Capabilities& device, const Batch& batch)
+      : queue_(queue),
+        batch_(batch),
+        plan_(batch.plan()),
+        schedule_(schedule_for(device, batch)),
+        work_(plan_.is_long() ? work_of(batch).lines : batch.target),
+        borrows_work_(plan_.is_long() && work_.buffer),
+        most_(first_piece(batch)) {
+    // The kernels compile together, and while the table is made.
+    kernels_.reserve(schedule_->passes.size());
+    for (std::size_t i = 0; i < schedule_->passes.size(); ++i)
+      kernels_.push_back(&pass_kernel(queue, batch, *schedule_, i));
+    if (!work_.buffer) {
+      work_.outer = plan_.work_size() * most_.inner;
+      work_.along = most_.inner;
+      work_.buffer = queue.allocate(most_.outer * work_.outer * plan_.point_bytes());
+    }
+    table_ = table_of(queue, plan_);
+    orders_.assign(kernels_.size(), table_);
+    for (std::size_t i = 0; i < orders_.size(); ++i) {
+      const std::span bytes = std::as_bytes(std::span(schedule_->tiles[i].orders));
+      if (bytes.empty()) continue;
+      orders_[i] = queue.table(runtime::KernelKey(schedule_->key).add(i),
+                               [&] { return std::vector(bytes.begin(), bytes.end()); });
+    }
   }
-  const runtime::BufferPtr table = table_of(queue, plan);
-  std::vector<runtime::BufferPtr> orders(kernels.size(), table);
-  for (std::size_t i = 0; i < orders.size(); ++i) {
-    const std::span bytes = std::as_bytes(std::span(schedule.tiles[i].orders));
-    if (bytes.empty()) continue;
-    orders[i] = queue.table(runtime::KernelKey(schedule.key).add(i),
-                            [&] { return std::vector(bytes.begin(), bytes.end()); });
+
+  /// Throws now what a launch would throw later.
+  void await_kernels() const {
+    for (std::size_t i = 0; i < kernels_.size(); ++i) {
+      const int limit = kernels_[i]->compiled().max_threads_per_block;
+      const int threads = schedule_->tiles[i].threads;
+      if (threads <= limit) continue;
+      throw runtime::BlockTooLarge(
+          fmt::format("launch: a transform needs blocks of {} threads, but is given {}", threads,
+                      limit),
+          limit);
+    }
   }
-  // The target may be a user's array, which a failure must leave as it was.
-  for (std::size_t i = 0; works_in_target && i < kernels.size(); ++i) kernels[i]->compiled();
-  const auto launch_piece = [&](const Piece& piece) {
-    if (!works_in_target) work.offset = -(piece.first_outer * work.outer + piece.first_inner);
-    for (std::size_t i = 0; i < kernels.size(); ++i) {
-      const Pass& pass = schedule.passes[i];
-      const Tile& tile = schedule.tiles[i];
+
+  void launch() const {
+    // A failure must leave a user's array as it was, and the source for another try.
+    if (borrows_work_) await_kernels();
+    for (Index turn = 0; turn < ceil_div(batch_.outer, most_.outer); ++turn) {
+      const Index outer = wave_start(batch_.first, batch_.outer, most_.outer, turn);
+      for (Index inner = 0; inner < batch_.inner; inner += most_.inner) {
+        launch_piece({std::min(most_.outer, batch_.outer - outer),
+                      std::min(most_.inner, batch_.inner - inner), outer, inner});
+      }
+    }
+  }
+
+ private:
+  void launch_piece(const Piece& piece) const {
+    Lines work = work_;
+    if (!borrows_work_) work.offset = -(piece.first_outer * work.outer + piece.first_inner);
+    for (std::size_t i = 0; i < kernels_.size(); ++i) {
+      const Pass& pass = schedule_->passes[i];
+      const Tile& tile = schedule_->tiles[i];
       const Index blocks =
-          ceil_div(count_of(plan, piece, pass, tile), tile.slots / (tile.is_mirrored ? 2 : 1));
-      queue.launch(
-          *kernels[i],
+          ceil_div(count_of(plan_, piece, pass, tile), tile.slots / (tile.is_mirrored ? 2 : 1));
+      queue_.launch(
+          *kernels_[i],
           {.blocks = {blocks, 1, 1}, .threads = {tile.threads, 1, 1}, .shared_bytes = tile.bytes},
-          arguments_of(batch, piece, pass, tile, work, *table, *orders[i]));
-    }
-  };
-  for (Index turn = 0; turn < ceil_div(batch.outer, most.outer); ++turn) {
-    const Index outer = wave_start(batch.first, batch.outer, most.outer, turn);
-    for (Index inner = 0; inner < batch.inner; inner += most.inner) {
-      launch_piece({std::min(most.outer, batch.outer - outer),
-                    std::min(most.inner, batch.inner - inner), outer, inner});
+          arguments_of(batch_, piece, pass, tile, work, *table_, *orders_[i]));
     }
   }
-}
+
+  runtime::Queue& queue_;
+  const Batch& batch_;
+  const Plan& plan_;
+  std::shared_ptr<const Schedule> schedule_;
+  Lines work_;
+  bool borrows_work_;
+  Piece most_;
+  std::vector<const runtime::Kernel*> kernels_;
+  runtime::BufferPtr table_;
+  std::vector<runtime::BufferPtr> orders_;
+};
 
 }  // namespace
 
@@ -236,7 +292,13 @@ bool works_in_result(const Batch& batch) {
 
 void launch(runtime::Queue& queue, const Batch& batch) {
   runtime::within_block_limits(queue.capabilities(), [&](const runtime::Capabilities& device) {
-    launch_passes(queue, batch, *schedule_for(device, batch));
+    Launcher(queue, device, batch).launch();
+  });
+}
+
+void rehearse(runtime::Queue& queue, const Batch& batch) {
+  runtime::within_block_limits(queue.capabilities(), [&](const runtime::Capabilities& device) {
+    Launcher(queue, device, batch).await_kernels();
   });
 }
 

@@ -13,6 +13,9 @@ bool works_in_result(const Batch& batch);
 /// Queues a batch's passes.
 void launch(runtime::Queue& queue, const Batch& batch);
 
+/// Compiles and allocates what `launch` needs, and queues nothing.
+void rehearse(runtime::Queue& queue, const Batch& batch);
+
 /// The kernels that `launch` would use on a device, which need not be present.
 std::vector<runtime::KernelSpec> specs_of(const runtime::Capabilities& device, const Batch& batch);
 

@@ -172,21 +172,22 @@ bool Pass::has_pairs() const {
       sweeps, [](const Sweep& sweep) { return sweep.holding.unit == Holding::Unit::pair; });
 }
 
-Route route_of(const Batch& batch) {
+Route route_of(const Batch& batch, bool works_in_source) {
   const auto is_across = [&](const Lines& lines) {
     if (batch.outer == 1 && batch.inner == 1) return false;
     const Index between = std::abs(batch.inner > 1 ? lines.inner : lines.outer);
     return between < std::abs(lines.along);
   };
-  return {!batch.first.is_backward, batch.last().is_backward, batch.inner > 1,
-          is_across(batch.source), is_across(batch.target)};
+  const bool is_spectrum = works_in_source ? batch.first.is_backward : !batch.last().is_backward;
+  return {!batch.first.is_backward, batch.last().is_backward,
+          batch.inner > 1,          is_across(batch.source),
+          is_across(batch.target),  batch.plan().method == Method::direct && is_spectrum};
 }
 
 Index work_weight(const Plan& plan, const Route& route, int level) {
-  const bool has_spectrum_order = plan.method == Method::direct && !route.ends_backward;
   Index weight = 1;
   for (int other = 0; other < std::ssize(plan.factors); ++other) {
-    if (has_spectrum_order ? other < level : other > level)
+    if (route.work_has_spectrum_order ? other < level : other > level)
       weight *= other == 0 ? plan.work_rows() : plan.factors[other].length;
   }
   return weight;

@@ -73,12 +73,14 @@ struct Route {
   bool has_inner = false;
   /// Neighbouring lines are nearer in memory than a line's own elements.
   bool source_is_across = false, target_is_across = false;
+  bool work_has_spectrum_order = false;  ///< else the signal's
 };
 
-Route route_of(const Batch& batch);
+/// The workspace has the order of the result, so that the last pass can work in place; or if it is
+/// the source, that of the source, so that the first one can.
+Route route_of(const Batch& batch, bool works_in_source);
 
-/// The distance in the workspace between the elements of one of a factor's DFTs. The workspace has
-/// the order of the result, so that the last pass works in place.
+/// The distance in the workspace between the elements of one of a factor's DFTs.
 Index work_weight(const Plan& plan, const Route& route, int level);
 
 /// How many DFTs of a factor one line needs.
