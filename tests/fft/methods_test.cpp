@@ -87,7 +87,9 @@ TEST(MethodsOnTheCpu, WithEachInstructionSet) {
     hwy::GetChosenTarget().DeInit();
     check({{Function::fft, 66, 35},
            {Function::irfft, 45, 1, 35, DType::f64},
-           {Function::dct2, 1100, 1}},
+           {Function::dct2, 1100, 1},
+           {Function::rfft, 1100, 1},
+           {Function::irfft, 33000, 1}},
           Device::cpu());
   }
   hwy::SetSupportedTargetsForTest(0);

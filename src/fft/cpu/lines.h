@@ -55,6 +55,7 @@ constexpr Index lane_count = hn::MaxLanes(Tag());
 #include "fft/cpu/stages.h"
 #include "fft/cpu/moves.h"
 #include "fft/cpu/side_by_side.h"
+#include "fft/cpu/pairs.h"
 }  // namespace vectors
 
 namespace scalars {

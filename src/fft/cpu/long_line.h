@@ -1,6 +1,6 @@
 // One line, as a matrix of the plan's two factors. The first factor's DFTs take its columns side by
 // side and store them as rows; the second's then work on the columns of that in place, which leaves
-// the spectrum in order. The ends go one number at a time.
+// the spectrum in order. The ends go one number at a time, but for a real signal's bins.
 
 struct Line : Form {
   Strip source, target;
@@ -254,7 +254,12 @@ class LongLine {
       for (Index k = begin; k < end; ++k) work()[k] = stored(read_spectrum(k, &line));
       return;
     }
-    for (Index k = begin; k < end; ++k) {
+    const bool is_dense =
+        line.kind == WL_FFT_REAL && line.source.along == 2 && !transform_.is_padded();
+    const auto [first, last] = vectors::whole_vectors_of_pairs(line, begin, is_dense ? end : begin);
+    vectors::exchange_pairs(line, line.source.data, work_.data, first, last, true, 1);
+    for (Index i = begin; i < end - (last - first); ++i) {
+      const Index k = i < first ? i : i + (last - first);
       Complex pair[2] = {read_bin(k, &line), read_bin(line.points - k, &line)};
       exchange_pair(&line, k, pair, true);
       work()[k] = stored(pair[0]);
@@ -275,7 +280,11 @@ class LongLine {
       for (Index k = begin; k < end; ++k) write_spectrum(k, load(work()[k]), &line);
       return;
     }
-    for (Index k = begin; k < end; ++k) {
+    const bool is_dense = line.kind == WL_FFT_REAL && line.target.along == 2;
+    const auto [first, last] = vectors::whole_vectors_of_pairs(line, begin, is_dense ? end : begin);
+    vectors::exchange_pairs(line, work_.data, line.target.data, first, last, false, line.scale);
+    for (Index i = begin; i < end - (last - first); ++i) {
+      const Index k = i < first ? i : i + (last - first);
       Complex pair[2] = {load(work()[k]), load(work()[k == 0 ? 0 : line.points - k])};
       exchange_pair(&line, k, pair, false);
       write_bin(k, pair[0], &line);

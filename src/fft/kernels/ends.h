@@ -144,11 +144,14 @@ WL_INLINE void write_halved(Position k, Complex z, Position row, Position rows, 
 
 // From entries k and POINTS - k of a packed signal's spectrum to the real signal's bins of the same
 // numbers; or back, to twice the entries. Entry POINTS is entry 0.
-WL_INLINE void exchange_pair(const Line* line, Position k, Complex* pair, int is_backward) {
-  const Complex root = root_at(line, PAIR_ROOTS, PAIR_ROOTS_LOW_BITS, k);
+WL_INLINE void exchange_by(Complex root, Complex* pair, int is_backward) {
   const Complex even = plus(pair[0], conjugated(pair[1]));
   const Complex odd = times_factor(minus(pair[0], conjugated(pair[1])), root, is_backward);
   pair[0] = is_backward ? plus_i(even, odd) : scaled(minus_i(even, odd), real_of(0.5f));
   pair[1] = conjugated(is_backward ? minus_i(even, odd) : scaled(plus_i(even, odd), real_of(0.5f)));
+}
+
+WL_INLINE void exchange_pair(const Line* line, Position k, Complex* pair, int is_backward) {
+  exchange_by(root_at(line, PAIR_ROOTS, PAIR_ROOTS_LOW_BITS, k), pair, is_backward);
   if (2 * k == POINTS) pair[1] = pair[0];
 }
