@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 
 #include "array/axes.hpp"
 #include "core/dtypes.hpp"
@@ -38,6 +39,8 @@ Array sum_directly(std::string_view name, Array x, const Array& y, const Kept& k
     return slide(name, std::move(signal), window, flip(taps));
   };
   if (!is_complex(dtype)) return converted(of_real(std::move(x), y), dtype);
+  if (is_complex(x.dtype()) && runtime::queue_of(x.device()).is_cpu())
+    return slide_complex(name, std::move(x), window, flip(y));
   if (!is_complex(y.dtype()))
     return fft::from_parts(of_real(real(x), y), of_real(imag(x), y), dtype);
   if (!is_complex(x.dtype()))
@@ -77,11 +80,13 @@ struct Cycle {
     if (is_in_blocks) lengths[0] = block;
   }
 
-  /// A slab's spectrum stays in the last-level cache, yet has work for all the threads.
+  /// A slab's spectrum stays in the last-level cache, yet has work for all the threads. A large
+  /// array that does not give several is one slab, for its steps in place.
   void choose_slabs(Index taps, const Kept& kept) {
     constexpr Index least_results = 1 << 18;
     const Index count = kept.shape[axes[0]], breadth = element_count(kept.shape) / count;
     const Index slabs = count / std::max(3 * taps, ceil_div(least_results, breadth));
+    if (count * breadth >= 2 * least_results) slab = count;
     if (slabs < 3) return;
     const Index least = ceil_div(count, slabs) + taps - 1;
     lengths[0] = fft::convolution_size(least, 2 * least, 8);
@@ -126,31 +131,37 @@ Array part_of(Array x, const Shape& starts, const Shape& shape) {
   return x;
 }
 
-/// Overlap-save along the first of the cycle's axes.
+/// Overlap-save along the first of the cycle's axes. Along its others, the result has whole cycles.
 Array in_slabs(const Array& x, const Array& y, const Kept& kept, const Cycle& cycle) {
-  const int axis = cycle.axes[0];
+  const int axis = cycle.axes[0], last = cycle.axes.back();
   const bool is_real = !is_complex(x.dtype());
   const auto forward = is_real ? fft::rfftn : fft::fftn;
   const fft::AxesOptions all{cycle.lengths, cycle.axes};
-  const fft::AxesOptions others{Shape(cycle.lengths.begin() + 1, cycle.lengths.end()),
-                                std::vector(cycle.axes.begin() + 1, cycle.axes.end())};
-  const Array spectrum = forward(y, all), result = empty(kept.shape, x.dtype(), x.device());
+  Shape shape(x.ndim());
+  for (int i = 0; i < x.ndim(); ++i) shape[i] = std::max(x.shape()[i], y.shape()[i]);
+  for (std::size_t i = 0; i < cycle.axes.size(); ++i) shape[cycle.axes[i]] = cycle.lengths[i];
+  shape[axis] = kept.shape[axis];
+  const Array spectrum = forward(y, all), result = empty(shape, x.dtype(), x.device());
   eval({x, spectrum});
   const auto convolve_slab = [&](Index done) {
     const Index start = kept.starts[axis] + done;
     const Index first = std::max<Index>(start - y.shape()[axis] + 1, 0);
-    Kept own = kept;
-    own.starts[axis] = 0;
-    own.shape[axis] = std::min(cycle.slab, kept.shape[axis] - done);
-    // Each step is stored, as one thread would run the whole of a slab's hook.
-    Array product = forward(slice_along(x, axis, {first, start + own.shape[axis]}), all);
-    eval(product);
-    product = std::move(product) * spectrum;
-    eval(product);
-    const Array rows = slice_along(fft::ifft(std::move(product), {.axis = axis}), axis,
-                                   {start - first, start - first + own.shape[axis]});
-    assign(slice_along(result, axis, {done, done + own.shape[axis]}),
-           part_of((is_real ? fft::irfftn : fft::ifftn)(rows, others), own.starts, own.shape));
+    const Index count = std::min(cycle.slab, kept.shape[axis] - done);
+    // The steps work in place. Each is stored, as one thread would run the whole of a slab's hook.
+    Array slab = forward(slice_along(x, axis, {first, start + count}), all);
+    eval(slab);
+    if (std::ranges::equal(slab.shape(), spectrum.shape(), std::greater_equal())) {
+      slab *= spectrum;
+    } else {
+      slab = std::move(slab) * spectrum;
+    }
+    assign(slab, fft::ifft(slab, {.axis = axis}));
+    slab = slice_along(slab, axis, {start - first, start - first + count});
+    for (std::size_t i = 1; i + 1 < cycle.axes.size(); ++i) {
+      assign(slab, fft::ifft(slab, {.axis = cycle.axes[i]}));
+    }
+    assign(slice_along(result, axis, {done, done + count}),
+           (is_real ? fft::irfft : fft::ifft)(slab, {.n = cycle.lengths.back(), .axis = last}));
   };
   // Only the calling thread is recorded.
   const Index slabs = ceil_div(kept.shape[axis], cycle.slab);
@@ -173,7 +184,7 @@ Array by_transform(Array x, Array y, const Kept& kept, const Cycle& cycle, DType
     x = moveaxis(x, -1, axis);
   } else if (cycle.slab > 0) {
     x = in_slabs(x, y, kept, cycle);
-    std::ranges::fill(starts, 0);
+    starts[cycle.axes[0]] = 0;
   } else {
     x = cyclic(std::move(x), std::move(y), {cycle.lengths, cycle.axes});
   }
@@ -239,8 +250,11 @@ bool transform_is_faster(const runtime::Capabilities& device, const Array& x, co
   const double parts = (1.0 + is_complex(x.dtype())) * (1.0 + is_complex(y.dtype()));
   // On a GPU, windows that lie one below another share their loads.
   const bool shares = !is_cpu && y.size() > y.shape().back() && y.size() <= 1024;
-  const double direct = std::max(results, side_by_side) * parts *
-                        (static_cast<double>(y.size()) / (shares ? 3 : 1) + 16);
+  // On the CPU, so do the floating taps of a long row, or the parts of complex ones.
+  const DType dtype = result_type(x.dtype(), y.dtype());
+  const bool is_long = is_cpu && is_floating(dtype) && (y.shape().back() >= 16 || parts == 4);
+  const double taps = static_cast<double>(y.size()) / (shares ? 3 : is_long ? 1.5 : 1);
+  const double direct = std::max(results, side_by_side) * parts * (taps + 16);
 
   double points = 1;
   for (int axis = 0; axis < x.ndim(); ++axis) {
@@ -256,7 +270,6 @@ bool transform_is_faster(const runtime::Capabilities& device, const Array& x, co
                            : is_one_kernel ? 80
                                            : 150;
   const double launches = is_cpu ? 4e5 : 100 * side_by_side;
-  const DType dtype = result_type(x.dtype(), y.dtype());
   const bool is_wider = is_complex(dtype) || (!is_floating(dtype) && item_size(dtype) < 8);
   return points * per_point * (is_wider ? 2 : 1) + launches < direct;
 }

@@ -106,7 +106,7 @@ Array spline_coefficients(std::string_view name, Array x, Spline& spline) {
     x = pad(converted(std::move(x), spline.dtype), widths,
             {is_constant ? PadMode::constant : PadMode::edge, margin});
   }
-  return slide_lines(name, std::move(x), {.dtype = spline.dtype}, lines);
+  return slide_lines(name, std::move(x), {.dtype = spline.dtype, .ratio = z}, lines);
 }
 
 Array sampled_part(std::string_view name, Array x, const Placement& placement,

@@ -68,6 +68,41 @@ class WindowProducer final : public array::Producer {
   Planes planes_;
 };
 
+class ComplexWindowProducer final : public array::Producer {
+ public:
+  /// The shape and the window end in the axis of the parts.
+  ComplexWindowProducer(std::string_view name, const Shape& shape, const Window& window)
+      : of_parts_(name, shape, window) {}
+
+  std::string_view name() const override { return of_parts_.name(); }
+
+  bool takes_destination(std::size_t output, const array::View& view) const override {
+    return of_parts_.takes_destination(output, view);
+  }
+
+  void run(runtime::Queue& queue, const array::Production& production) const override {
+    const array::View inputs[] = {as_parts(production.inputs[0]), as_parts(production.inputs[1])};
+    const array::View outputs[] = {as_parts(production.outputs[0])};
+    of_parts_.run(queue, {inputs, outputs});
+  }
+
+ private:
+  static array::View as_parts(array::View view) {
+    if (!is_complex(view.dtype)) return view;
+    view.shape.push_back(2);
+    return {view.buffer, 2 * view.offset, view.shape, row_major_strides(view.shape),
+            real_dtype(view.dtype)};
+  }
+
+  WindowProducer of_parts_;
+};
+
+Shape result_shape(Shape shape, const Window& window) {
+  for (std::size_t i = 0; i < shape.size(); ++i)
+    shape[i] = window.axes[i].results.value_or(shape[i]);
+  return shape;
+}
+
 Window with_line(Window window, int rank, const LineWindow& line) {
   window.axes.resize(rank);
   window.axes[line.axis] = line.span;
@@ -92,8 +127,7 @@ std::optional<Window> joined(const Array& x, const Window& first, int first_axis
 
 Array slide(std::string_view name, Array x, const Window& window, std::optional<Array> weights) {
   const Device device = x.device();
-  Shape shape = x.shape();
-  for (int i = 0; i < x.ndim(); ++i) shape[i] = window.axes[i].results.value_or(shape[i]);
+  Shape shape = result_shape(x.shape(), window);
   const bool is_on_cpu = runtime::queue_of(device).is_cpu();
   const DType read = is_on_cpu && cpu::widens(window, x.dtype()) ? x.dtype() : window.dtype;
   const DType stored = is_on_cpu ? cpu::stored_dtype(window) : window.dtype;
@@ -103,6 +137,21 @@ Array slide(std::string_view name, Array x, const Window& window, std::optional<
   inputs.push_back(row_major(std::move(x), read));
   if (weights) inputs.push_back(row_major(std::move(*weights), window.dtype));
   return array::produce(std::move(producer), std::move(inputs), std::move(shape), stored, device);
+}
+
+Array slide_complex(std::string_view name, Array x, Window window, Array weights) {
+  const Device device = x.device();
+  const DType dtype = window.dtype == DType::f32 ? DType::c64 : DType::c128;
+  Shape shape = result_shape(x.shape(), window), with_parts = x.shape();
+  with_parts.push_back(2);
+  window.axes.emplace_back();
+  window.has_complex_weights = is_complex(weights.dtype());
+  std::vector<Array> inputs;
+  inputs.push_back(row_major(std::move(x), dtype));
+  inputs.push_back(
+      row_major(std::move(weights), window.has_complex_weights ? dtype : window.dtype));
+  return array::produce(std::make_shared<ComplexWindowProducer>(name, with_parts, window),
+                        std::move(inputs), std::move(shape), dtype, device);
 }
 
 Array slide_lines(std::string_view name, Array x, const Window& common,

@@ -51,12 +51,19 @@ struct Window {
   /// The integer dtype that the values are known to fit, or that a sum is cut to between passes.
   std::optional<DType> integers;
   Passes passes = Passes::one;
+  /// If not 0, a line's weights fall by this from the middle one, until they are below rounding.
+  double ratio = 0;
+  bool has_complex_weights = false;  ///< see `slide_complex`
 };
 
 /// The window's result at each position. x and the weights are converted to its dtype. The
 /// result has that too, unless it is already wrapped to the window's `integers`.
 Array slide(std::string_view name, Array x, const Window& window,
             std::optional<Array> weights = {});
+
+/// A weighted sum of complex numbers on the CPU, with zeros outside. Their parts are channels, and
+/// have the window's dtype. The weights may be real.
+Array slide_complex(std::string_view name, Array x, Window window, Array weights);
 
 /// A window along one axis.
 struct LineWindow {

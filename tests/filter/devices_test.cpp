@@ -172,8 +172,14 @@ TEST(FiltersOnTheCpu, AgreeWithEachInstructionSet) {
   const auto results = [] {
     const Array x = noise({40, 300}, DType::f64, Device::cpu());
     const Array sos = on_host({1, 2, 1, 1, -1.5, 0.7}, {1, 6});
+    const Array z = x * std::complex{0.6, 0.8} + 1, wide = astype(x * 1e15, DType::i64);
+    const auto direct = [](const Array& a) {
+      return signal::convolve(a, a[{Slice{.stop = 2}, Slice{.stop = 37}}],
+                              {signal::Mode::same, signal::Method::direct});
+    };
     const Array all =
-        concat({ndimage::gaussian_filter(astype(x, DType::i8), 2), ndimage::uniform_filter(x, 37),
+        concat({direct(x) / 1e4, imag(direct(z)) / 1e4, direct(wide) % 1009,
+                ndimage::gaussian_filter(astype(x, DType::i8), 2), ndimage::uniform_filter(x, 37),
                 ndimage::median_filter(astype(x, DType::f32), 3),
                 ndimage::median_filter(x, {1, 20}), ndimage::label(x > 0).labels,
                 ndimage::zoom(astype(x, DType::i16), 1, {.spline = {.prefilter = false}}),

@@ -192,6 +192,7 @@ def test_images_of_several_tiles():
         for size in [(37, 64), (150, 301)]:
             assert_as_scipy("uniform_filter", x, size=size, axes=axes, mode="constant", cval=5)
             assert_as_scipy("maximum_filter", x, size=size, axes=axes, origin=(-18, 30))
+    assert_as_scipy("zoom", image(rng, (250, 300), "f8"), zoom=0.4, mode="mirror")
     assert_as_scipy("median_filter", image(rng, (30, 40), "int8"), size=13)
     assert_as_scipy("median_filter", image(rng, (20000,), "f8"), size=8)
 

@@ -51,6 +51,33 @@ def test_a_large_image_goes_in_slabs(mode):
     assert_near(wl.signal.convolve(x, y, mode, "fft"), scipy.signal.fftconvolve(x, y, mode))
 
 
+@pytest.mark.parametrize(
+    ("shape", "other", "dtype"),
+    [
+        ((730, 730), (250, 9), "f8"),  # one slab
+        ((90, 95, 100), (5, 6, 7), "c8"),
+        ((1, 700, 600), (2, 24, 9), "f4"),
+        ((700, 2, 600), (24, 1, 9), "f4"),
+    ],
+)
+def test_slabs_of_other_kinds(shape, other, dtype):
+    rng = np.random.default_rng(2)
+    x, y = image(rng, shape, dtype), image(rng, other, dtype)
+    assert_near(wl.signal.convolve(x, y, "full", "fft"), scipy.signal.fftconvolve(x, y))
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8", "c8", "c16", "int64"])
+def test_direct_sums_of_every_count_of_taps(dtype):
+    rng = np.random.default_rng(3)
+    x = image(rng, (45, 150), dtype)
+    if dtype == "int64":
+        x = rng.integers(-(2**63), 2**63, x.shape)
+    for count in range(1, 92):
+        for taps in (x[:1, :count], x[:count, :1].real, x[:2, : count // 3 + 1]):
+            wanted = scipy.signal.convolve2d(x, taps, "same")
+            assert_near(wl.signal.convolve(x, taps, "same", "direct"), wanted, 200)
+
+
 def test_slabs_are_replayed():
     x, y, results = wl.zeros((700, 1200), dtype=wl.float32), wl.ones((24, 9), dtype=wl.float32), []
     loop = wl.record(lambda: results.append(wl.signal.convolve(x, y, "valid", "fft")))

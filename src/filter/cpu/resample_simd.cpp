@@ -42,6 +42,17 @@ constexpr Index far_outside = -(Index{1} << 58);
 #define EACH_VECTOR WARPLOOM_UNROLL for (int k = 0; k < run_length; k += lanes)
 #define FIRST_VECTORS WARPLOOM_UNROLL for (int k = 0; k < Count; k += lanes)
 
+/// The processor's own prefetcher does not follow runs down a tile. So each asks for the one beside
+/// it, which is `distance` elements on, and need not be in any array.
+template <class T>
+HWY_INLINE void prefetch_next_run(const T* first, Index distance) {
+  constexpr Index size = sizeof(T), lines = (run_length * size + 63) / 64;
+  const auto start = reinterpret_cast<std::uintptr_t>(first) + distance * size;
+  WARPLOOM_UNROLL for (Index line = 1; line <= lines; ++line) {
+    __builtin_prefetch(reinterpret_cast<const void*>(start + distance * size * line / lines), 0, 2);
+  }
+}
+
 class RunSampler {
  public:
   explicit RunSampler(const Resampling& job)
@@ -162,12 +173,14 @@ class RunSampler {
       for (int k = 0; k < run_length; ++k) results[k] = static_cast<Stored>(totals[k]);
     }
     Stored* const target = job_.target.host_data<Stored>() + flat;
+    prefetch_next_run(target, run_length);
     if (count_ < run_length) return void(std::copy_n(results, count_, target));
     __builtin_memcpy(target, results, sizeof results);
   }
 
   template <class Real>
   HWY_INLINE void read_coordinates(const Real* given, double* x) const {
+    prefetch_next_run(given, run_length);
     if (count_ == run_length) {
       for (int k = 0; k < run_length; ++k) x[k] = given[k];
     } else {
@@ -331,6 +344,9 @@ class RunSampler {
   template <class Source>
   HWY_INLINE void sum(const Source* source, bool is_interior, double* totals) {
     is_interior ? find_corners() : find_places();
+    if (is_interior && job_.coordinates == nullptr) {
+      prefetch_next_run(source + corners_[0], corners_[run_length - 1] - corners_[0]);
+    }
     switch (weighted_.empty() ? 0 : spline_.order) {
       case 0: return sum_run<0>(source, is_interior, totals);
       case 1: return sum_run<1>(source, is_interior, totals);

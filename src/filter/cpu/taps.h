@@ -65,8 +65,10 @@ class Wrapping {
   double lowest_ = 0, range_ = 1;
 };
 
+#include "filter/cpu/split_sums.h"
 #if !IS_INTEGER
 #include "filter/cpu/few_taps.h"
+#include "filter/cpu/many_taps.h"
 #endif
 
 void combine_run(const TilePass& pass, const TileRows& given) {
@@ -96,6 +98,11 @@ void combine_run(const TilePass& pass, const TileRows& given) {
   const int bits = Keys(window).bits;
 #else
   const Wrapping wrapping(pass);
+  const bool shares = !window.has_complex_weights && counts_every_tap(taps);
+  if (shares && pass.planes * pass.columns == 1 && run.rows >= band_rows && run.count >= block) {
+    return window.ratio != 0 ? sum_by_recursions(pass, run) : sum_down_bands(pass, run, wrapping);
+  }
+  const bool is_long = shares && pass.columns >= least_long_row && pass.column_step == 1;
 #endif
   // Down one strip after another, so that the rows that windows share stay in the first-level
   // cache. The last strip overlaps the one before.
@@ -110,11 +117,19 @@ void combine_run(const TilePass& pass, const TileRows& given) {
 #if IS_INTEGER
     if (window.combine == Combine::rank) {
       bisect_taps(values, &at, &taps, static_cast<Lane>(window.rank), bits);
+#if !HOLDS_NARROW_INTEGERS && HWY_TARGET != HWY_SCALAR
+    } else if (window.combine == Combine::sum) {
+      sum_in_two_parts<WideProduct>(values, at, taps);
+#endif
     } else {
       combine_taps(values, &at, &taps, symmetry);
     }
 #else
-    combine_taps(values, &at, &taps, symmetry);
+    if (window.has_complex_weights) {
+      sum_in_two_parts<ComplexProduct>(values, at, taps);
+    } else {
+      is_long ? sum_long_rows(values, at, taps) : combine_taps(values, &at, &taps, symmetry);
+    }
     EACH_ITEM values[i] = wrapping(values[i]);
 #endif
     EACH_ITEM store(results + i * lanes, values[i]);

@@ -27,7 +27,8 @@ constexpr int most_few_taps = 9;
 /// Whether a pass on floating lanes keeps all its taps in registers.
 inline bool has_few_taps(const Window& window, Index taps, bool is_first_of_two) {
   return (window.combine == Combine::sum || window.combine == Combine::mean) &&
-         !(is_first_of_two && window.integers) && taps <= most_few_taps;
+         !window.has_complex_weights && !(is_first_of_two && window.integers) &&
+         taps <= most_few_taps;
 }
 
 /// `rows` rows of `count` windows that start at adjacent lanes. A row of samples or of results is

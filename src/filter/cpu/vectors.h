@@ -13,15 +13,24 @@ HWY_INLINE Value loaded(const void* source) {
   return value;
 }
 
-HWY_INLINE void store(void* target, Value value) { __builtin_memcpy(target, &value, sizeof value); }
+/// For a vector with several uses, which GCC would otherwise load again for each.
+HWY_INLINE Value loaded_once(const void* source) {
+  Value value = loaded(source);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+  asm("" : "+v"(value));
+#endif
+  return value;
+}
 
-#if !IS_INTEGER
+HWY_INLINE void store(void* target, Value value) { __builtin_memcpy(target, &value, sizeof value); }
 
 HWY_INLINE auto to_highway(const Value& value) {
   return hn::LoadU(lane_tag, reinterpret_cast<const Lane*>(&value));
 }
 
 HWY_INLINE Value from_highway(hn::Vec<decltype(lane_tag)> vector) { return loaded(&vector); }
+
+#if !IS_INTEGER
 
 HWY_INLINE Value multiply_add(Value x, Value y, Value z) {
   return from_highway(hn::MulAdd(to_highway(x), to_highway(y), to_highway(z)));

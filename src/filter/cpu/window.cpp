@@ -248,7 +248,10 @@ class TileRunner {
     if (is_ranked_) {
       return select_by_rank<Bits>(window_, planes_, tile, spare, pitch_, run.rows, run.count);
     }
-    if (in_tiles && may_join_rows() && round_up(run.count, loops_.block) > pitch_ &&
+    const bool has_bands = window_.combine == Combine::sum && is_floating(window_.dtype) &&
+                           pass.planes * pass.columns == 1 && pass.rows > most_few_taps &&
+                           run.count >= loops_.block;
+    if (in_tiles && !has_bands && may_join_rows() && round_up(run.count, loops_.block) > pitch_ &&
         !(selection_ && selection_->group > 1)) {
       run.count += (std::exchange(run.rows, 1) - 1) * pitch_;  // as one row, margins and all
     }
