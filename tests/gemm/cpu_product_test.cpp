@@ -156,6 +156,25 @@ TEST(CpuProduct, SmallShapesAreExactOnEveryInstructionSet) {
   hwy::GetChosenTarget().DeInit();
 }
 
+TEST(CpuProduct, EveryTinyKernelIsExact) {
+  std::mt19937 random(4);
+  for (const DType dtype : {DType::f32, DType::f64, DType::c64, DType::c128}) {
+    for (Index n = 1; n <= 8; ++n) {
+      for (Index m = 1; m <= 17; ++m)
+        check_host_product(dtype, 1 + random() % 3, m, n, 1 + random() % 16, random);
+    }
+    // The layouts are drawn, and only some make dot products.
+    for (Index k = 1; k <= 19; ++k) {
+      for (int round = 0; round < 12; ++round)
+        check_host_product(dtype, 1 + random() % 19, round % 2 == 0 ? 1 : round + k % 3, 1, k,
+                           random);
+    }
+    check_host_product(dtype, 700, 3, 5, 4, random);
+    for (int round = 0; round < 6; ++round)
+      check_host_product(dtype, 2, 1500, 1 + round % 2, 6, random);
+  }
+}
+
 TEST(CpuProduct, ShapesThatCrossEveryBlockAreExact) {
   constexpr Index shapes[][4] = {{1, 70, 67, 401}, {1, 1130, 9, 12}, {1, 14, 1100, 130},
                                  {1, 1, 700, 90},  {1, 301, 1, 200}, {2, 3, 2, 20011},

@@ -9,6 +9,7 @@
 #include "warploom/creation.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/gemm.hpp"
+#include "warploom/manipulation.hpp"
 #include "warploom/random.hpp"
 
 namespace warploom {
@@ -58,6 +59,28 @@ TEST_P(Epilogues, LeaveTheBitsOfLongSums) {
     EXPECT_TRUE((matmul(a, b) * 3).to_vector<float>() == (product * 3).to_vector<float>())
         << format_shape(sizes);
   }
+}
+
+TEST(EpiloguesOnTheCpu, LeaveTheBitsOfComplexSums) {
+  const auto draw = [](unsigned seed, const Shape& shape) {
+    const Array parts = random::normal(seed, shape, DType::f64, Device::cpu());
+    Array z = parts * std::complex(1.0, 0.5) + square(parts);
+    eval(z);
+    return z;
+  };
+  const auto expect_same = [](const Array& a, const Array& b) {
+    const Array product = matmul(a, b);
+    eval(product);
+    EXPECT_TRUE((matmul(a, b) * 2).to_vector<std::complex<double>>() ==
+                (product * 2).to_vector<std::complex<double>>())
+        << format_shape(a.shape()) << format_shape(b.shape());
+  };
+  for (Index m = 1; m <= 16; ++m) {
+    for (Index n = 1; n <= 16; ++n)
+      expect_same(matrix_transpose(draw(1, {m, n})), matrix_transpose(draw(2, {m, m})));
+  }
+  expect_same(draw(1, {1, 20}), draw(2, {20, 40}));
+  expect_same(matrix_transpose(draw(1, {20, 40})), draw(2, {20, 1}));
 }
 
 TEST_P(Epilogues, BiasAndGeluAreOneLaunch) {

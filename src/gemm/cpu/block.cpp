@@ -99,7 +99,9 @@ BlockProduct::BlockProduct(const BlockingPlan& plan, const HostOperands& operand
                                                       : std::min(a_group_, plan.block_rows);
     a_bytes_ = bytes(a_rows_ * a_width_);
   }
-  if (plan.packs_b) {
+  if (plan.packs_b && plan.tiny != nullptr) {
+    b_bytes_ = bytes(plan.depth * plan.block_columns);
+  } else if (plan.packs_b) {
     b_width_ =
         plan.dots ? plan.depth : std::min(plan.kernels->widths[0] / plan.parts, plan.chunk_columns);
     b_elements_ = plan.parts * plan.depth *
@@ -191,12 +193,14 @@ Index BlockProduct::wanted_columns(const Block& part) const {
 }
 
 void BlockProduct::accumulate(const Block& block, const Sums& sums, std::byte* scratch) const {
-  Tiles tiles{.c_row_stride = sums.row_stride * plan_.parts,
+  Tiles tiles{.c = sums.data,
+              .c_row_stride = sums.row_stride * plan_.parts,
               .alpha = sums.alpha,
               .beta = sums.beta,
               .count = block.items,
               .c_step = sums.item_stride * plan_.parts,
               .streams = sums.streams};
+  if (plan_.tiny != nullptr) return accumulate_tiny(block, tiles, scratch);
   const auto cover = plan_.dots ? cover_with_dots : cover_with_tiles;
   Block part = block;
   runtime::InterruptPacer pacer;
@@ -222,6 +226,28 @@ void BlockProduct::accumulate(const Block& block, const Sums& sums, std::byte* s
     tiles.beta = 1;
     part.depth_begin = part.depth_end;
   } while (part.depth_begin < block.depth_end);
+}
+
+void BlockProduct::accumulate_tiny(const Block& block, const Tiles& of_c,
+                                   std::byte* scratch) const {
+  const Problem& p = plan_.problem;
+  const Index parts = plan_.parts;
+  TinyProducts t{of_c, block.rows, p.a.conjugate, p.b.conjugate};
+  t.depth = p.k;
+  t.a = patch(operands_.a, item_bytes_, p.a, block.item, block.row, block.rows, 0, p.k).data;
+  t.a_step = p.a.batch_stride * parts;
+  t.a_row_stride = p.a.row_stride * parts;
+  t.a_depth_stride = p.a.column_stride * parts;
+  t.b = patch(operands_.b, item_bytes_, p.b, block.item, 0, p.k, 0, p.n).data;
+  t.b_step = p.b.batch_stride * parts;
+  t.b_depth_stride = p.b.row_stride * parts;
+  if (plan_.packs_b) {
+    tiny_kernels(p.dtype).pack_b(t, p.n, p.b.column_stride * parts, scratch);
+    t.b = scratch;
+    t.b_depth_stride = p.n * parts;
+    if (t.b_step != 0) t.b_step = p.k * t.b_depth_stride;
+  }
+  plan_.tiny(t);
 }
 
 void BlockProduct::accumulate_scaled(const Block& block, const Sums& sums,

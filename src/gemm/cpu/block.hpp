@@ -42,6 +42,7 @@ class BlockProduct {
   void load_a(const Block& part, std::byte* packed, bool is_packed, Tiles& tiles) const;
   /// The columns of `part` that a product of one triangle needs, in whole panels.
   Index wanted_columns(const Block& part) const;
+  void accumulate_tiny(const Block& block, const Tiles& of_c, std::byte* scratch) const;
   void accumulate_scaled(const Block& block, const Sums& sums, std::byte* scratch) const;
 
   const BlockingPlan& plan_;

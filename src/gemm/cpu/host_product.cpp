@@ -115,6 +115,11 @@ void multiply_complex_row(const Problem& p, const HostOperands& operands, int th
     by_real[j] -= a_sign * b_sign * by_imaginary[j + 1];
     by_real[j + 1] = b_sign * by_real[j + 1] + a_sign * by_imaginary[j];
   }
+  if (operands.epilogue != nullptr) {
+    return operands.epilogue->apply(p.transposed
+                                        ? array::Epilogue::Block{by_real, 1, 0, 0, 0, p.n, 1}
+                                        : array::Epilogue::Block{by_real, p.n, 0, 0, 0, 1, p.n});
+  }
   packing(p.dtype).finish(by_real, 0, {operands.c, 1, p.n, 0, p.c.column_stride}, operands.alpha,
                           operands.beta);
 }
@@ -124,8 +129,7 @@ void multiply_complex_row(const Problem& p, const HostOperands& operands, int th
 void multiply(const Problem& problem, const HostOperands& operands, int threads) {
   const bool is_row = problem.m == 1 && problem.n >= 32 && problem.b.column_stride == 1;
   const bool is_column = problem.n == 1 && problem.m >= 32 && problem.a.row_stride == 1;
-  if (is_complex(problem.dtype) && (is_row || is_column) && problem.k >= 8 && problem.batch == 1 &&
-      !problem.has_epilogue) {
+  if (is_complex(problem.dtype) && (is_row || is_column) && problem.k >= 8 && problem.batch == 1) {
     HostOperands swapped = operands;
     std::swap(swapped.a, swapped.b);
     const auto run =
@@ -183,9 +187,10 @@ std::string explain_on_cpu(const Problem& problem) {
     return (is_a != plan.problem.transposed ? plan.packs_a : plan.packs_b) ? "packed"
                                                                            : "read in place";
   };
-  std::string text = plan.dots ? "dot-product SIMD kernels"
-                               : fmt::format("{}x{} SIMD micro-kernels", kernels.rows,
-                                             kernels.widths[0] / plan.parts);
+  std::string text = plan.dots              ? "dot-product SIMD kernels"
+                     : plan.tiny != nullptr ? "whole-row SIMD kernels"
+                                            : fmt::format("{}x{} SIMD micro-kernels", kernels.rows,
+                                                          kernels.widths[0] / plan.parts);
   text +=
       fmt::format(" on {}-bit vectors{}; A {}, B {}; blocks of {}x{}x{}",
                   8 * kernels.lanes * kernels.lane_bytes,

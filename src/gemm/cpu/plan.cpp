@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <limits>
+#include <optional>
 #include <utility>
 
 namespace warploom::product::cpu {
@@ -37,7 +38,40 @@ void settle_unit_extents(MatrixStrides& layout, Index rows, Index columns) {
 
 bool is_small(const Problem& p) { return std::max({p.m, p.n, p.k}) <= small_extent; }
 
-// Decides what is packed and which kernels run, and returns a rough count of cycles for an item.
+// Takes a tiny kernel if one suits, and returns a rough count of cycles for an item. It may have
+// many rows, since a batch that shares B comes as one tall matrix.
+std::optional<double> choose_tiny_method(BlockingPlan& plan, bool plain_factors) {
+  constexpr Index most_columns = TinyKernels::most_columns, most_depth = 16;
+  const Problem& p = plan.problem;
+  if (p.n > most_columns || p.k == 0 || p.has_block_scales()) return std::nullopt;
+  const TinyKernels& kernels = tiny_kernels(p.dtype);
+  const bool a_along_k = p.a.column_stride == 1;
+  const bool is_real = plan.parts == 1;
+  const bool dots = p.n == 1 && a_along_k && p.b.row_stride == 1 &&
+                    (p.m == 1 || !is_real || p.k > TinyKernels::longest_serial_dot);
+  // The micro-kernels' dot products have more sums in flight, but first expand a complex operand.
+  const Index longest_dot = is_real ? 8 * plan.kernels->lanes - 1 : 1024;
+  if (p.k > (dots ? longest_dot : most_depth)) return std::nullopt;
+  // Vectors are better laid along a long side that lies along memory.
+  const bool lies_by_rows = a_along_k && p.c.column_stride == 1 && p.n * p.k > 1;
+  if (p.m > most_columns && !lies_by_rows) return std::nullopt;
+  // A micro-kernel is the quicker if its tile is the whole product.
+  const bool is_one_tile = p.m <= plan.kernels->rows && plan.kernels->height[p.m] == p.m &&
+                           std::ranges::count(plan.kernels->widths, p.n) > 0;
+  if (is_real && !dots && is_one_tile && p.b.column_stride == 1) return std::nullopt;
+  plan.tiny = dots ? kernels.by_dots[p.k <= most_columns ? p.k : 0] : kernels.by_rows[p.n];
+  if (plan.tiny == nullptr) return std::nullopt;
+  plan.dots = dots;
+  plan.packs_b = p.b.column_stride != 1;
+  plan.buffered = p.result_dtype != p.dtype || !plain_factors || p.c.column_stride != 1;
+  const Index steps = dots ? ceil_div(p.k * plan.parts, plan.kernels->lanes) * plan.parts + 2
+                           : ceil_div(p.n * plan.parts, plan.kernels->lanes) * plan.parts * p.k + 1;
+  return static_cast<double>(p.m * steps + (plan.packs_b ? 2 * p.k * p.n : 0) +
+                             (plan.buffered ? 3 * p.m * p.n + 60 : 0)) /
+         2;
+}
+
+// The same for the micro-kernels.
 double choose_method(BlockingPlan& plan, bool plain_factors) {
   const Problem& p = plan.problem;
   const MicroKernels& kernels = *plan.kernels;
@@ -49,8 +83,8 @@ double choose_method(BlockingPlan& plan, bool plain_factors) {
 
   plan.dots = a_along_k && p.k >= 8 * kernels.lanes &&
               (2 * width <= kernels.lanes || p.n == 1 || (p.m <= 2 && p.n <= 4 && !b_along_n));
-  plan.buffered = static_cast<Index>(item_size(p.result_dtype)) != size || p.has_epilogue ||
-                  p.has_block_scales() || !plain_factors || p.c.column_stride != 1;
+  plan.buffered = static_cast<Index>(item_size(p.result_dtype)) != size || p.has_block_scales() ||
+                  !plain_factors || p.c.column_stride != 1;
 
   // A panel whose rows are this close together is as good as packed.
   const auto is_compact = [&](Index stride) { return std::abs(stride) * size <= 512; };
@@ -76,6 +110,20 @@ double choose_method(BlockingPlan& plan, bool plain_factors) {
   if (plan.packs_b) cycles += moving(k * n * parts, plan.dots ? p.b.row_stride == 1 : b_along_n);
   if (plan.buffered) cycles += 2 * moving(m * n, p.c.column_stride == 1) + 30;
   return cycles;
+}
+
+// Tries the transposed product too.
+double choose_side_and_method(BlockingPlan& plan, bool plain_factors) {
+  const auto choose = [&](BlockingPlan& side) {
+    const std::optional<double> cycles = choose_tiny_method(side, plain_factors);
+    return cycles ? *cycles : choose_method(side, plain_factors);
+  };
+  BlockingPlan other = plan;
+  other.problem = transpose_of(plan.problem);
+  const double cycles = choose(plan), other_cycles = choose(other);
+  if (other_cycles >= cycles || plan.problem.lower_only) return cycles;
+  plan = other;
+  return other_cycles;
 }
 
 void choose_depth(BlockingPlan& plan) {
@@ -148,6 +196,20 @@ void choose_blocks(BlockingPlan& plan) {
   plan.chunk_columns = even_part(plan.block_columns, plan.chunk_columns, column_multiple);
 }
 
+// A block is long enough to repay its start, and if it is passed over again, stays in the cache.
+void choose_tiny_blocks(BlockingPlan& plan) {
+  const Problem& p = plan.problem;
+  const bool is_revisited = plan.packs_b || plan.buffered || (plan.dots && p.m > 1);
+  const Index bytes = is_revisited ? first_cache_bytes * 3 / 4 : 4 * first_cache_bytes;
+  const Index room = bytes / (plan.kernels->lane_bytes * plan.parts);
+  const Index row = p.k + p.n, b = p.k * p.n * (plan.packs_b ? 2 : 1);
+  const auto in_groups = [](Index count) { return count < 8 ? count : count / 8 * 8; };
+  plan.depth = p.k;
+  plan.block_columns = plan.chunk_columns = p.n;
+  plan.block_rows = std::min(p.m, std::max<Index>(32, in_groups(room / row)));
+  plan.block_items = std::clamp<Index>(in_groups(room / (p.m * row + b)), 1, p.batch);
+}
+
 }  // namespace
 
 Problem transpose_of(Problem p) {
@@ -170,21 +232,18 @@ BlockingPlan make_plan(const Problem& problem, bool plain_factors, int threads) 
   settle_unit_extents(p.b, p.k, p.n);
   settle_unit_extents(p.c, p.m, p.n);
 
-  BlockingPlan other = plan;
-  other.problem = transpose_of(p);
-  double cycles = choose_method(plan, plain_factors);
-  if (const double other_cycles = choose_method(other, plain_factors);
-      other_cycles < cycles && !p.lower_only) {
-    plan = other;
-    cycles = other_cycles;
-  }
+  // The method decides the order of the sums, so an epilogue has no say in it.
+  double cycles = choose_side_and_method(plan, plain_factors);
+  plan.buffered = plan.buffered || p.has_epilogue;
   const double elements = static_cast<double>(p.m) * static_cast<double>(p.n) +
                           static_cast<double>(p.m + p.n) * static_cast<double>(p.k);
   cycles += elements * static_cast<double>(item_size(p.dtype)) / 16;
   const double useful = cycles * static_cast<double>(p.batch) / cycles_worth_a_thread;
   plan.threads = static_cast<int>(std::clamp<double>(useful, 1, threads));
 
-  if (is_small(p) && !p.has_block_scales()) {
+  if (plan.tiny != nullptr) {
+    choose_tiny_blocks(plan);
+  } else if (is_small(p) && !p.has_block_scales()) {
     plan.depth = std::max<Index>(1, p.k);
     plan.block_rows = p.m;
     plan.block_columns = plan.chunk_columns = p.n;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gemm/cpu/micro_kernels.hpp"
+#include "gemm/cpu/tiny_kernels.hpp"
 #include "gemm/problem.hpp"
 
 namespace warploom::product::cpu {
@@ -10,7 +11,8 @@ namespace warploom::product::cpu {
 struct BlockingPlan {
   Problem problem;  ///< as computed: if `transposed`, C' = B' A'
   const MicroKernels* kernels = nullptr;
-  Index parts = 1;  ///< lanes in an element: 2 if complex
+  Index parts = 1;            ///< lanes in an element: 2 if complex
+  TinyKernel tiny = nullptr;  ///< if set, it runs instead of the micro-kernels
 
   bool dots = false;     ///< vectors run along k, not along the rows of C
   bool packs_a = false;  ///< else the kernels read A where it is

@@ -14,10 +14,11 @@ namespace {
 constexpr Index mirror_side = 32;
 
 /// Fills the part above the diagonal of the `mirror_side` rows from `top`. Each tile is turned in a
-/// dense copy, since the rows of C may all compete for one set of the cache.
+/// dense copy, since the rows of C may all compete for one set of the cache. There are several
+/// items only if each is one tile.
 template <class T>
-void mirror_band(void* matrix, const Problem& p, Index top) {
-  const Index down = p.c.row_stride, across = p.c.column_stride;
+void mirror_band(void* matrix, const Problem& p, Index items, Index top) {
+  const Index down = p.c.row_stride, across = p.c.column_stride, step = p.c.batch_stride;
   const Index rows = std::min(mirror_side, p.n - top);
   constexpr bool is_pair = !std::is_integral_v<T>;
   const bool conjugates = p.symmetry == Symmetry::hermitian;
@@ -28,10 +29,13 @@ void mirror_band(void* matrix, const Problem& p, Index top) {
   T* const corner = static_cast<T*>(matrix) + top * (down + across);
   for (Index i = 0; i < rows; ++i) {
     if constexpr (is_pair) {
-      if (conjugates) corner[i * (down + across)][1] = 0;
+      for (Index item = 0; conjugates && item < items; ++item)
+        corner[item * step + i * (down + across)][1] = 0;
     }
-    for (Index j = i + 1; j < rows; ++j)
-      corner[i * down + j * across] = image(corner[j * down + i * across]);
+    for (Index j = i + 1; j < rows; ++j) {
+      T *above = corner + i * down + j * across, *below = corner + j * down + i * across;
+      for (Index item = 0; item < items; ++item) above[item * step] = image(below[item * step]);
+    }
   }
   T tile[mirror_side][mirror_side];
   for (Index left = mirror_side; left < p.n - top; left += mirror_side) {
@@ -61,20 +65,20 @@ auto band_mirror_for(DType dtype) {
   }
 }
 
-/// Calls `body(item, top)` for each band of `mirror_side` rows.
+/// Calls `body(item, items, top)` for each band of `mirror_side` rows, of up to `together` items.
 template <class Body>
-void for_each_band(const Problem& p, int threads, const Body& body) {
-  const Index bands = ceil_div(p.n, mirror_side);
+void for_each_band(const Problem& p, Index together, int threads, const Body& body) {
+  const Index bands = ceil_div(p.n, mirror_side), tasks = ceil_div(p.batch, together) * bands;
   const auto run = [&](Index begin, Index end) {
-    for (Index item = begin / bands, band = begin % bands; begin < end; ++begin) {
-      body(item, band * mirror_side);
-      if (++band == bands) band = 0, ++item;
+    for (Index item = begin / bands * together, band = begin % bands; begin < end; ++begin) {
+      body(item, std::min(together, p.batch - item), band * mirror_side);
+      if (++band == bands) band = 0, item += together;
     }
   };
-  if (threads == 1) return run(0, p.batch * bands);
+  if (threads == 1) return run(0, tasks);
   constexpr Index elements_worth_a_thread = 32768;
-  runtime::parallel_for(p.batch * bands,
-                        ceil_div(elements_worth_a_thread, p.n * std::min(p.n, mirror_side)), run);
+  runtime::parallel_for(
+      tasks, ceil_div(elements_worth_a_thread, together * p.n * std::min(p.n, mirror_side)), run);
 }
 
 }  // namespace
@@ -108,10 +112,12 @@ void multiply_and_mirror(const Problem& problem, const HostOperands& operands, i
     return static_cast<std::byte*>(target.c) + item * triangle.c.batch_stride * bytes;
   };
   const auto mirror = band_mirror_for(problem.result_dtype);
-  for_each_band(triangle, threads,
-                [&](Index item, Index top) { mirror(matrix(item), triangle, top); });
+  const Index in_a_tile = std::max<Index>(1, mirror_side * mirror_side / (n * n));
+  for_each_band(triangle, in_a_tile, threads, [&](Index item, Index items, Index top) {
+    mirror(matrix(item), triangle, items, top);
+  });
   if (!problem.has_epilogue) return;
-  for_each_band(triangle, threads, [&](Index item, Index top) {
+  for_each_band(triangle, 1, threads, [&](Index item, Index /*items*/, Index top) {
     operands.epilogue->apply(
         {matrix(item) + top * n * bytes, n, item, top, 0, std::min(mirror_side, n - top), n});
   });
