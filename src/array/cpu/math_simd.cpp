@@ -93,6 +93,13 @@ Vector<T> to_the_limit(Vector<T> x) {
 WARPLOOM_SLEEF_UNARY(WARPLOOM_DECLARE_UNARY)
 WARPLOOM_SLEEF_LIMITED(WARPLOOM_DECLARE_UNARY)
 WARPLOOM_SLEEF_BINARY(WARPLOOM_DECLARE_BINARY)
+template <class T>
+struct SineAndCosine {
+  Vector<T> sine, cosine;
+};
+// With this prefix, the bits of a lane do not depend on the others.
+SineAndCosine<float> sincos_f32(Vector<float>) asm(WARPLOOM_SLEEF_f32(finz_sincos, u10));
+SineAndCosine<double> sincos_f64(Vector<double>) asm(WARPLOOM_SLEEF_f64(finz_sincos, u10));
 #pragma GCC visibility pop
 
 namespace {
@@ -115,6 +122,31 @@ HWY_INLINE Vector<float> quick_exp_f32(Vector<float> x) {
   const auto is_normal = hn::Lt(hn::Abs(x), hn::Set(tag, 86.0F));
   if (HWY_LIKELY(hn::AllTrue(tag, is_normal))) return y;
   return hn::IfThenElse(is_normal, y, exp_f32(x));
+}
+
+/// `Exact` takes the elements whose modulus may overflow, and those that are not finite.
+template <class T, auto Exp, auto SinCos, class Complex, Complex (*Exact)(Complex)>
+void complex_exp_block(void* result, const void* const* arguments, Index count) {
+  constexpr hn::ScalableTag<T> tag;
+  constexpr Index lanes = hn::MaxLanes(tag);
+  for (Index i = 0; i < count; i += lanes) {
+    Vector<T> x, y;
+    hn::LoadInterleaved2(tag, static_cast<const T*>(arguments[0]) + 2 * i, x, y);
+    const Vector<T> modulus = Exp(x);
+    const SineAndCosine<T> turn = SinCos(y);
+    Complex* const own = static_cast<Complex*>(result) + i;
+    hn::StoreInterleaved2(hn::Mul(turn.cosine, modulus), hn::Mul(turn.sine, modulus), tag,
+                          reinterpret_cast<T*>(own));
+    if (HWY_LIKELY(hn::AllTrue(tag, hn::And(hn::Lt(x, hn::Set(tag, T{80})), hn::IsFinite(y)))))
+      continue;
+    T reals[lanes], imaginaries[lanes];
+    hn::StoreU(x, tag, reals);
+    hn::StoreU(y, tag, imaginaries);
+    for (Index k = 0; k < lanes; ++k) {
+      if (reals[k] < 80 && std::isfinite(imaginaries[k])) continue;
+      own[k] = Exact({reals[k], imaginaries[k]});
+    }
+  }
 }
 
 /// The powers that need no logarithm: 2, -1 and a half.
@@ -196,6 +228,10 @@ void fill_math_blocks(CpuBlocks& blocks) {
   WARPLOOM_SLEEF_LIMITED(WARPLOOM_ADD_LIMITED)
   WARPLOOM_ADD_MATH(atan2, _)
   blocks.function(Op::exp, DType::f32) = map_vectors<float, quick_exp_f32>;
+  blocks.function(Op::exp, DType::c64) =
+      complex_exp_block<float, quick_exp_f32, sincos_f32, host::wl_c64, host::wl_exp_c64>;
+  blocks.function(Op::exp, DType::c128) =
+      complex_exp_block<double, exp_f64, sincos_f64, host::wl_c128, host::wl_exp_c128>;
   blocks.clips[static_cast<int>(DType::f32)] = clip_block<float>;
   blocks.clips[static_cast<int>(DType::f64)] = clip_block<double>;
   blocks.function(Op::to_i32, DType::f64) = f64_to_i32;
