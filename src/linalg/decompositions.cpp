@@ -39,7 +39,7 @@ LU lu(const Array& x, const LUOptions& options) {
   const Index m = a.rows(), n = a.columns(), k = std::min(m, n);
   const Array positions = arange(m, DType::i32, x.device());
   if (a.is_empty()) {
-    return {options.p_indices ? a.zeros({m}, DType::i32) + positions : a.identities(m, m),
+    return {options.p_indices ? a.zeros({m}, DType::i32) + positions : real(a.identities(m, m)),
             a.identities(m, k), a.identities(k, n)};
   }
   if (small::is_tiny_on_cpu(a.matrices())) {

@@ -147,9 +147,9 @@ SingularFactors svd(const Array& a, Vectors vectors) {
 
 Outcome expm(const Array& a, bool may_wait) {
   if (a.shape()[1] == 1 && small::is_tiny_on_cpu(a)) {
-    const Array status =
-        queued(status_where(!isfinite(reshape(a, {a.shape()[0]})), Status::not_finite));
-    return {finished(exp(a), status), status};
+    // The product is NaN for an infinity too. The status is computed only if it is read.
+    return {queued(exp(a + a * 0)),
+            status_where(!isfinite(reshape(a, {a.shape()[0]})), Status::not_finite)};
   }
   if (suits(Method::expm, a)) return small::expm(a);
   Outcome outcome = exponential_by_products(a, may_wait);

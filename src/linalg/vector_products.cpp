@@ -1,7 +1,11 @@
 #include <algorithm>
 
+#include "array/operations/promotion.hpp"
 #include "core/fail.hpp"
 #include "core/shapes.hpp"
+#include "linalg/operands.hpp"
+#include "linalg/small/methods.hpp"
+#include "runtime/queue.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/linalg.hpp"
 
@@ -15,7 +19,18 @@ Array cross(const Array& a, const Array& b, int axis) {
     fail("cross: needs 3 elements along axis {}, but the shapes are {} and {}", axis,
          format_shape(a.shape()), format_shape(b.shape()));
   }
-  broadcast_together("cross", a.shape(), b.shape());
+  runtime::require_same_device("cross", a.device(), b.device());
+  const Shape shape = broadcast_together("cross", a.shape(), b.shape());
+  const DType dtype = array::promote(a.dtype(), b.dtype(), a.device());
+  const Index count = element_count(shape) / 3;
+  // The CPU's element-wise loops would run along the axis of 3.
+  if (runtime::queue_of(a.device()).is_cpu() && from_end == -1 && count > 0 &&
+      dtype == working_dtype(dtype, a.device())) {
+    const auto rows = [&](const Array& x) {
+      return reshape(broadcast_to(in_dtype(x, dtype), shape), {count, 1, 3});
+    };
+    return reshape(small::cross(rows(a), rows(b)), shape);
+  }
   const auto ahead = [&](const Array& x, int steps) { return roll(x, {-steps}, from_end); };
   return ahead(a, 1) * ahead(b, 2) - ahead(a, 2) * ahead(b, 1);
 }

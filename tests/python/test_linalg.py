@@ -166,10 +166,43 @@ def test_products_of_vectors():
     assert_same(la.vecdot(a, a), np.vecdot(a, a))
 
 
+@pytest.mark.parametrize("dtype", ["float32", "float64", "complex64", "complex128"])
+def test_cross_products_on_the_cpu(dtype):
+    a, b = draw(5, 19, 6, complex=dtype[0] == "c").astype(dtype), draw(19, 3).astype("float32")
+    x, y = (wl.asarray(v, device="cpu") for v in (a, b))
+    assert_allclose(la.cross(x[..., ::-2], y), np.cross(a[..., ::-2], b), atol=1e-5)
+    left, right = wl.asarray(x[..., :3], copy=True), wl.asarray(x[..., 3:], copy=True)
+    assert_array_equal(la.cross(left, right), la.cross(x[..., :3], x[..., 3:]))
+    assert la.cross(y, x[0, 0, :3]).dtype == x.dtype
+    assert not wl.any(la.cross(x[..., :3], x[..., :3]) != 0)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64", "complex64", "complex128"])
+def test_matrices_of_one_element_on_the_cpu(dtype):
+    a = draw(70, 1, 1, complex=dtype[0] == "c").astype(dtype)
+    a[[3, 40, 69], 0, 0] = -np.inf, np.nan, np.inf
+    a[20] = 85
+    x, failed = wl.asarray(a, device="cpu"), ~np.isfinite(a)
+    theirs = np.where(failed, np.nan, np.exp(a))
+    assert_allclose(la.expm(x, check=False), theirs, rtol=4 * np.finfo(dtype).eps)
+    for ours, exact in zip(la.lu(x, check=False), (1, 1, a), strict=True):
+        assert_array_equal(ours, np.where(failed, np.nan, exact))
+    for function in (la.expm, la.lu):
+        with pytest.raises(la.LinAlgError, match=r"\[3\] has an element .* 3 of 70"):
+            function(x)
+
+
+@pytest.mark.parametrize("shape", [(5, 9), (9, 5), (13, 12)])
+def test_complex_pseudo_inverses_on_the_cpu_do_not_depend_on_their_batch(shape):
+    a = wl.asarray(draw(37, *shape, complex=True), device="cpu")
+    assert_array_equal(la.pinv(a)[-1], la.pinv(a[-1]))
+
+
 def test_other_dtypes_are_converted():
     assert la.inv([[2, 0], [0, 4]]).tolist() == [[0.5, 0], [0, 0.25]]
     assert la.det(wl.eye(2, dtype=wl.float16)).dtype == wl.float32
     assert la.matrix_power([[1, 1], [1, 0]], 90)[0, 1].item() == 2880067194370816120
+    assert la.lu(wl.zeros((0, 2, 2), dtype=wl.complex64))[0].dtype == wl.float32
     assert la.eigvals(wl.eye(2, dtype=wl.float32)).dtype == wl.complex64
 
 

@@ -221,6 +221,12 @@ Array row_sum(const Array& a) {
       .take(0);
 }
 
+Array cross(const Array& a, const Array& b) {
+  return run_routine(problem_of(Routine::cross, a), a, b,
+                     {OutputType{{a.shape()[0], 3}, a.dtype()}})
+      .take(0);
+}
+
 Array power(const Array& a, int exponent) {
   return run_routine(problem_of(Routine::power, a, exponent), a, a,
                      {OutputType{a.shape(), a.dtype()}})

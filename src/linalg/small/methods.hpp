@@ -43,6 +43,8 @@ PolarDeterminant polar_determinant(const Array& a);
 Checked<LU> three_factors(const Array& a, bool p_indices);
 /// (count): the sum of each matrix, which has one row.
 Array row_sum(const Array& a);
+/// (count, 3): the cross products of matrices that are one row of three.
+Array cross(const Array& a, const Array& b);
 /// For a positive exponent.
 Array power(const Array& a, int exponent);
 /// This takes larger matrices too.

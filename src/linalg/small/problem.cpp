@@ -27,6 +27,7 @@ Workspace workspace_of(const Problem& problem, int alignment) {
     case Routine::three_factors: return with(n + std::max<Index>(n, problem.rows), 0, 0);
     case Routine::power: return with(3 * n, 0, 0);
     case Routine::row_sum:
+    case Routine::cross:
     case Routine::norm: return with(n, 0, 0);
     case Routine::condition: return with(2 * n, 0, 0);
     case Routine::eigenvectors: break;

@@ -27,13 +27,14 @@ enum class Routine : std::uint8_t {
   expm,
   schur,
   eigenvectors,
-  // These are for the CPU alone, in cpu/tiny_routines.h and cpu/short_sums.h.
+  // These are for the CPU alone, in cpu/tiny_routines.h and cpu/short_members.h.
   three_factors,
   power,
   norm,
   condition,
   truncated_svd,
-  row_sum
+  row_sum,
+  cross
 };
 
 /// A matrix with no more rows or columns than this is tiny, and the CPU unrolls its loops.

@@ -36,21 +36,33 @@ WL_INLINE real length_of(const real* x, int size) {
   return MAYBE(is_out_of_range(squares)) ? rescaled_length(x, size, squares) : square_root(squares);
 }
 
-WL_INLINE real modulus_of(number* x) {
-  return IS_COMPLEX ? length_of(parts_of(x), parts) : magnitude(*x);
+WL_INLINE real modulus_of(number x) {
+  if (!IS_COMPLEX) return magnitude(x);
+  const real squares = plus_square(R(0), x);
+  if (HWY_LIKELY(!MAYBE(is_out_of_range(squares)))) return square_root(squares);
+  const real factor = factor_for(squares);
+  return square_root(plus_square(R(0), weighted(x, factor))) / factor;
 }
 
-HWY_NOINLINE real norm_of(number* a, int rows, int columns, Norm norm) {
-  if (norm == Norm::frobenius) return length_of(parts_of(a), rows * columns * parts);
+/// Any norm but Frobenius's, of the elements at(offset).
+template <class At>
+WL_INLINE real extreme_sum(const At& at, int rows, int columns, Index row_step, Index column_step,
+                           Norm norm) {
   const bool by_rows = norm == Norm::greatest_row || norm == Norm::least_row;
   const bool is_least = norm == Norm::least_column || norm == Norm::least_row;
-  const int along = by_rows ? 1 : columns, across = by_rows ? columns : 1;
+  const Index along = by_rows ? column_step : row_step, across = by_rows ? row_step : column_step;
   real extreme = is_least ? INFINITE : R(0), total = R(0);
   LOOP(line, 0, by_rows ? rows : columns) {
     real sum = R(0);
-    LOOP(i, 0, by_rows ? columns : rows) sum += modulus_of(a + line * across + i * along);
+    LOOP(i, 0, by_rows ? columns : rows) sum += modulus_of(at(line * across + i * along));
     extreme = is_least ? smaller(extreme, sum) : larger(extreme, sum);
     total += sum;
   }
   return total >= R(0) ? extreme : NOT_A_NUMBER;
+}
+
+HWY_NOINLINE real norm_of(number* a, int rows, int columns, Norm norm) {
+  if (norm == Norm::frobenius) return length_of(parts_of(a), rows * columns * parts);
+  const auto at = [&](Index offset) __attribute__((always_inline)) { return a[offset]; };
+  return extreme_sum(at, rows, columns, columns, 1, norm);
 }

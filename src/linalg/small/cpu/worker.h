@@ -9,7 +9,7 @@
 #include "linalg/small/cpu/whole_members.h"
 #include "linalg/small/cpu/fixed_order.h"
 #include "linalg/small/cpu/norms.h"
-#include "linalg/small/cpu/short_sums.h"
+#include "linalg/small/cpu/short_members.h"
 #endif
 // clang-format on
 
@@ -164,7 +164,7 @@ void run_members(const Call& call) {
   const Index work = (workspace_of(call.problem).numbers + 16) * call.problem.columns;
   runtime::parallel_for(groups * chunks, ceil_div(32768, work), [&](Index first, Index end) {
 #if !IS_DIRECT
-    if (run_short_sums(call, first, end)) return;
+    if (run_short_members(call, first, end)) return;
 #endif
     Worker(call).run(first, end);
   });
