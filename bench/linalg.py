@@ -4,11 +4,12 @@ usage: python bench/linalg.py gpu | opencl | cpu [CASE ...]
 
 A case is named as it is printed: "svd f32 16384x32x32" is 16384 matrices of order 32. The matrices
 are normal numbers, or for `cholesky` and `eigh` A A^H + I. `solve` has one right-hand side and
-`solve_n` has n; `matrix_power` takes the fifth. A case that is named may also be in c64 or c128, or
-of another function. Our calls have check=False. On a GPU a time is the median of three rounds, and
-ours are replays of a recording; `opencl` times the same GPU's OpenCL beside its CUDA. Where PyTorch
-loops over a batch, it is given 64 members and its time is scaled. On the CPU a time is the median
-of five calls, or of 15 for a batch, by the process's clock.
+`solve_n` has n; a product has two operands of that shape; `matrix_power` takes the fifth. A case
+that is named may also be in c64 or c128, or of another function. Our calls have check=False. On a
+GPU a time is the median of three rounds, and ours are replays of a recording; `opencl` times the
+same GPU's OpenCL beside its CUDA. Where PyTorch loops over a batch, it is given 64 members and its
+time is scaled. On the CPU a time is the median of five calls, or of 15 for a batch, by the
+process's clock.
 """
 
 import os
@@ -26,7 +27,8 @@ import warploom as wl
 
 DECOMPOSITIONS = "svd eigh qr expm"
 EQUATIONS = "solve solve_n inv cholesky"
-WITHOUT_CHECK = ("det", "slogdet", "cond", "matrix_norm", "trace")
+PRODUCTS = ("matmul", "vecdot", "cross")
+WITHOUT_CHECK = ("det", "slogdet", "cond", "matrix_norm", "trace", *PRODUCTS)
 # Routines, and the shapes that each is timed on, in f32 and f64.
 GPU_CASES = [
     (f"{DECOMPOSITIONS} {EQUATIONS}", "16384x3x3 16384x8x8 16384x32x32 2048x64x64 512x128x128"),
@@ -38,6 +40,7 @@ GPU_CASES = [
 OPENCL_CASES = [(f"{DECOMPOSITIONS} {EQUATIONS}", "16384x3x3 16384x8x8 16384x32x32")]
 CPU_CASES = [
     (f"{DECOMPOSITIONS} {EQUATIONS} det eig", "8192x2x2 8192x3x3 4096x4x4 2048x8x8"),
+    ("matmul vecdot matrix_power matrix_norm trace", "8192x3x3 2048x8x8"),
     ("solve cholesky qr eigh svd", "1000x1000"),
 ]
 
@@ -65,6 +68,8 @@ class Case(NamedTuple):
         if self.routine in ("cholesky", "eigh", "eigvalsh"):
             a = a @ wl.conj(a).mT + wl.eye(n, dtype=real, device=device)
         sides = {"solve": 1, "solve_n": n, "lstsq": 1}.get(self.routine)
+        if self.routine in PRODUCTS:
+            sides = n
         operands = [a, draw(2, (*self.shape[:-1], sides))] if sides else [a]
         wl.eval(*operands)
         return operands

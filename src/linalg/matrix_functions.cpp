@@ -78,6 +78,7 @@ Array trace(const Array& x, const TraceOptions& options) {
   Array elements = diagonal(x, options.offset);
   if (!options.dtype && elements.size() > 0 && suits_tiny_routines(x) &&
       !small::has_interleaved_members(x, 2)) {
+    if (elements.shape().back() == 1) return squeeze(elements, -1) + 0;
     const Stack rows("trace", expand_dims(elements, -2));
     return rows.unstacked(small::row_sum(rows.matrices()));
   }

@@ -175,6 +175,15 @@ TEST(CpuProduct, EveryTinyKernelIsExact) {
   }
 }
 
+TEST(CpuProduct, ABatchOfNumbersWithoutGapsIsExact) {
+  std::vector<std::complex<float>> a, c(11);
+  a.reserve(12);
+  for (int i = 0; i < 12; ++i) a.emplace_back(i, 3 - i * i);
+  multiply({DType::c64, DType::c64, 11, 1, 1, 1, {1, 1, 1, 8, true}, {1, 1, 1}, {1, 1, 1}},
+           {a.data(), a.data() + 1, c.data()}, 1);
+  for (int i = 0; i < 11; ++i) EXPECT_EQ(c[i], std::conj(a[i]) * a[i + 1]) << i;
+}
+
 TEST(CpuProduct, ShapesThatCrossEveryBlockAreExact) {
   constexpr Index shapes[][4] = {{1, 70, 67, 401}, {1, 1130, 9, 12}, {1, 14, 1100, 130},
                                  {1, 1, 700, 90},  {1, 301, 1, 200}, {2, 3, 2, 20011},

@@ -170,6 +170,7 @@ class DotProducts {
  public:
   static void run(const TinyProducts& given) {
     TinyProducts t = given;
+    if constexpr (Depth == 1) DotProducts<T, Parts, 0>::take_numbers(t);
     if (t.rows % group == 0 ? t.rows > 1 : t.rows > t.count) {
       std::swap(t.rows, t.count);
       std::swap(t.a_row_stride, t.a_step);
@@ -178,6 +179,28 @@ class DotProducts {
       return run_lines(t, given.b_step);
     }
     run_lines(t, 0);
+  }
+
+  /// Does products of one element that lie side by side, in whole vectors, and leaves `t` the rest.
+  static HWY_INLINE void take_numbers(TinyProducts& t) {
+    if (t.rows != 1 || t.a_step != Parts || t.b_step != Parts || t.c_step != Parts) return;
+    if (t.alpha != 1 || t.beta != 0) return;
+    constexpr D d;
+    const DotProducts dots(t);
+    const T *a = static_cast<const T*>(t.a), *b = static_cast<const T*>(t.b);
+    T* c = static_cast<T*>(t.c);
+    for (Index left = t.count / group; left > 0; --left, a += lanes, b += lanes, c += lanes) {
+      const V x = hn::LoadU(d, a), y = hn::LoadU(d, b);
+      V z = hn::MulAdd(x, y, hn::Zero(d));
+      if constexpr (Parts == 2) {
+        const V crossed = hn::MulAdd(x, hn::Reverse2(d, y), hn::Zero(d));
+        z = add_partners<1>(hn::Xor(z, dots.straight_signs_), hn::Xor(crossed, dots.crossed_signs_),
+                            std::make_index_sequence<lanes>());
+      }
+      hn::StoreU(z, d, c);
+    }
+    t.a = a, t.b = b, t.c = c;
+    t.count %= group;
   }
 
  private:
@@ -289,16 +312,51 @@ class DotProducts {
   V straight_signs_, crossed_signs_;
 };
 
+/// Turns `Side` runs of as many elements, by exchanging each bit of the run with that of the place.
+template <int Side, int Parts, class T, std::size_t... Lane>
+HWY_INLINE void turn_square(T* to, Index to_stride, const T* from, Index from_stride,
+                            std::index_sequence<Lane...> /*every_lane*/) {
+  constexpr std::size_t lanes = Side * Parts;
+  using Run [[gnu::vector_size(lanes * sizeof(T))]] = T;
+  Run runs[Side];
+  WARPLOOM_UNROLL for (int i = 0; i < Side; ++i)
+      std::memcpy(runs + i, from + i * from_stride, sizeof(Run));
+  const auto exchange = [&](auto apart) HWY_ATTR __attribute__((always_inline)) {
+    constexpr std::size_t bit = apart * Parts;
+    WARPLOOM_UNROLL for (int i = 0; i < Side; ++i) {
+      if ((i & apart) != 0) continue;
+      const Run x = runs[i], y = runs[i + apart];
+      runs[i] = __builtin_shufflevector(x, y, (Lane & bit ? Lane - bit + lanes : Lane)...);
+      runs[i + apart] = __builtin_shufflevector(x, y, (Lane & bit ? Lane + lanes : Lane + bit)...);
+    }
+  };
+  exchange(std::integral_constant<int, 1>());
+  if constexpr (Side == 4) exchange(std::integral_constant<int, 2>());
+  WARPLOOM_UNROLL for (int i = 0; i < Side; ++i)
+      std::memcpy(to + i * to_stride, runs + i, sizeof(Run));
+}
+
 template <class T, int Parts>
 void pack_tiny(const TinyProducts& t, Index columns, Index column_stride, void* packed) {
-  const Index count = t.b_step == 0 ? 1 : t.count, step = t.b_step;
-  const Index size = t.depth * columns * Parts;
-  for (Index p = 0; p < t.depth; ++p) {
-    for (Index j = 0; j < columns; ++j) {
+  constexpr int side = Parts * sizeof(T) == 16 ? 2 : 4;
+  const Index count = t.b_step == 0 ? 1 : t.count, step = t.b_step, depth = t.depth;
+  const Index size = depth * columns * Parts;
+  // The last square may overlap the one before.
+  const Index span = t.b_depth_stride == Parts && std::min(depth, columns) >= side ? side : 1;
+  for (Index next_row = 0; next_row < depth; next_row += span) {
+    for (Index next_column = 0; next_column < columns; next_column += span) {
+      const Index p = std::min(next_row, depth - span), j = std::min(next_column, columns - span);
       const T* from = static_cast<const T*>(t.b) + p * t.b_depth_stride + j * column_stride;
       T* to = static_cast<T*>(packed) + (p * columns + j) * Parts;
-      _Pragma("GCC unroll 4") for (Index item = 0; item < count; ++item) {
-        std::memcpy(to + item * size, from + item * step, Parts * sizeof(T));
+      if (span == 1) {
+        _Pragma("GCC unroll 4") for (Index item = 0; item < count; ++item) {
+          std::memcpy(to + item * size, from + item * step, Parts * sizeof(T));
+        }
+        continue;
+      }
+      for (Index item = 0; item < count; ++item) {
+        turn_square<side, Parts>(to + item * size, columns * Parts, from + item * step,
+                                 column_stride, std::make_index_sequence<side * Parts>());
       }
     }
   }
