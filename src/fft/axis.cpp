@@ -83,7 +83,7 @@ class AxisProducer final : public array::Overwriter {
     if (reshapes_in_place_) return true;
     const Transform &first = batch_.first, &last = batch_.last();
     return first.given == last.result_length() && first.source_dtype() == last.result_dtype() &&
-           (batch_.plan().is_for_cpu || !gpu::works_in_result(batch_));
+           (batch_.plan().is_for_cpu || batch_.second || !gpu::works_in_result(batch_));
   }
 
   std::shared_ptr<const Producer> joined_after(const Producer& earlier) const override {

@@ -191,6 +191,14 @@ TEST_P(FusedTransforms, AnArrayIsTransformedWhereItIs) {
   }
 }
 
+TEST_P(FusedTransforms, ALongFilterWorksWhereItIs) {
+  if (device() == Device::cpu()) GTEST_SKIP() << "its threads hold copies of their lines";
+  const Array x = noise(1, {2, 32768}, DType::c64, device());
+  const Array wanted = stored(fft::ifft(fft::fft(x) * 2));
+  EXPECT_EQ(workspace_of_assigning(x, fft::ifft(fft::fft(x) * 2)), 0);
+  EXPECT_EQ(values(x), values(wanted));
+}
+
 TEST_P(FusedTransforms, TheLastAxisWorksInWhatTheOthersLeft) {
   constexpr Index n = 65536;
   const Array x = noise(1, {3, n / 2 + 1}, DType::c64, device()), wanted = stored(fft::irfftn(x));

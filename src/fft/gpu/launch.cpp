@@ -28,9 +28,10 @@ bool has_aligned_pairs(const Batch& batch, const Lines& lines) {
 /// The source or the target as complex points, if it can be the workspace. `dtype` is the one that
 /// it would have without a hook.
 std::optional<Lines> as_work(const Batch& batch, const Lines& lines, DType dtype) {
-  const bool is_in_place =
-      batch.source.buffer == batch.target.buffer && batch.source.offset == batch.target.offset;
-  if (!works_in_result(batch) || is_in_place || lines.dtype != dtype) return std::nullopt;
+  // One array can be all three only if the source and the result have the same order.
+  const bool reorders_in_place = !batch.second && batch.source.buffer == batch.target.buffer &&
+                                 batch.source.offset == batch.target.offset;
+  if (!works_in_result(batch) || reorders_in_place || lines.dtype != dtype) return std::nullopt;
   if (is_complex(dtype)) return lines;
   if (!has_aligned_pairs(batch, lines)) return std::nullopt;
   return Lines{lines.buffer,   batch.plan().complex_dtype(), lines.offset / 2, lines.outer / 2, 1,
@@ -127,9 +128,8 @@ Variant variant_of(const Batch& batch, const Pass& pass, const Tile& tile) {
                   .counts_in_64_bits =
                       count_of(plan, {batch.outer, batch.inner}, pass, tile) >= Index{1} << 31};
   if (pass.reads_source()) {
-    variant.is_in_place = pass.writes_target()
-                              ? batch.source.buffer && batch.source.buffer == batch.target.buffer
-                              : work_of(batch).is_source;
+    const Lines written = pass.writes_target() ? batch.target : work_of(batch).lines;
+    variant.is_in_place = batch.source.buffer && batch.source.buffer == written.buffer;
     variant.is_padded = batch.first.is_padded();
     variant.source_is_real = !is_complex(batch.first.source_dtype());
     variant.source_is_dense = batch.source.along == 1;

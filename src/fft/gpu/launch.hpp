@@ -7,7 +7,8 @@
 
 namespace warploom::fft::gpu {
 
-/// Whether its passes may use the result as their workspace, which must then not be the source.
+/// Whether its passes may use the result as their workspace, which must then not be the source
+/// unless two transforms are joined.
 bool works_in_result(const Batch& batch);
 
 /// Queues a batch's passes.
