@@ -81,6 +81,10 @@ CPU_CASES = [
     Case("median 101", 1, lambda xp, x: xp.ndimage.median_filter(x, 101)),
     Case("median 1001, f64", 1, lambda xp, x: xp.ndimage.median_filter(x, 1001), (), "float64"),
     Case("zoom order 1", 2, lambda xp, x: xp.ndimage.zoom(x, 1.5, order=1)),
+    Case("zoom to 0.3, u8", 2, lambda xp, x: xp.ndimage.zoom(x, 0.3), dtype="uint8"),
+    Case("convolve 63x63, f64", 2, same_convolution, taps(63, 63), "float64"),
+    Case("convolve 101, f64", 1, same_convolution, taps(101), "float64"),
+    Case("convolve 9, f64", 1, same_convolution, taps(9), "float64"),
     Case("convolve 3", 1, same_convolution, taps(3)),
     Case("convolve 3, f64", 1, same_convolution, taps(3), "float64"),
 ]
