@@ -57,8 +57,8 @@ class PlanBuilder {
              .is_for_cpu = is_for_cpu,
              .length = problem.length};
     choose_method(problem.kind != Kind::complex && problem.length % 2 == 0);
-    // A long convolution leaves the two entries of a pair in different blocks.
-    if (plan_.has_pairs() && plan_.method == Method::bluestein && !fits_chip()) {
+    // On a GPU, a long convolution leaves the two entries of a pair in different blocks.
+    if (!is_for_cpu && plan_.has_pairs() && plan_.method == Method::bluestein && !fits_chip()) {
       choose_method(false);
     }
     add_factors(problem.rows);
@@ -74,11 +74,10 @@ class PlanBuilder {
     const Index points = is_packed ? plan_.length / 2 : plan_.length;
     plan_.is_packed = is_packed;
     plan_.points = points;
-    if (is_smooth(points)) {
+    if (is_smooth(points) || has_cheap_butterflies(points)) {
       plan_.method = Method::direct;
       plan_.size = points;
-    } else if (points <= limits_.line_points && is_smooth(points - 1) &&
-               prime_factors(points).size() == 1) {
+    } else if (suits_rader(points)) {
       plan_.method = Method::rader;
       plan_.size = points - 1;
     } else {
@@ -90,6 +89,24 @@ class PlanBuilder {
                                     std::max(limits_.line_points, most_held()), largest_radix());
     }
     plan_.holders = plan_.size > limits_.line_points ? holders_for(plan_.size) : 0;
+  }
+
+  bool suits_rader(Index points) const {
+    return points <= limits_.line_points && is_smooth(points - 1) &&
+           prime_factors(points).size() == 1;
+  }
+
+  /// A prime's butterfly takes as many multiply-adds for each point. The bounds are what
+  /// Bluestein's convolution would add, in those.
+  bool has_cheap_butterflies(Index points) const {
+    if (!plan_.is_for_cpu || suits_rader(points)) return false;
+    const std::vector<Index> primes = prime_factors(points);
+    Index cost = 0;
+    for (const Index prime : primes) cost += prime > largest_prime_radix ? prime : 0;
+    if (primes.back() > largest_cpu_radix) return false;
+    // The lanes take the parts of a long line, and may be more than those.
+    if (points > limits_.line_points) return cost * ceil_div(8, points / primes.back()) <= 750;
+    return cost <= (points < 512 || 2 * points <= limits_.line_points ? 130 : 400);
   }
 
   bool fits_chip() const { return plan_.size <= limits_.line_points || plan_.holders > 0; }
@@ -143,6 +160,7 @@ class PlanBuilder {
       span /= radix;
       factor.stages.push_back(
           {radix, span * unit, earlier * unit, span, reserve(span > 1 ? (radix - 1) * span : 0)});
+      if (plan_.is_for_cpu) factor.stages.back().roots = reserve(radix);
       earlier *= radix;
     }
   }

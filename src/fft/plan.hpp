@@ -32,8 +32,11 @@ enum class Method : std::uint8_t {
   bluestein,  ///< a convolution with a chirp, padded to about twice the points
 };
 
-/// No butterfly is larger. A length with a larger prime factor needs a convolution.
+/// No butterfly on a GPU is larger. A length with a larger prime factor needs a convolution there.
 constexpr int largest_prime_radix = 31;
+/// The CPU takes larger ones where they cost less than a convolution. `split_evenly` finds two
+/// factors for any prime below the square of the one above.
+constexpr int largest_cpu_radix = 743;
 
 /// In a vector of any instruction set.
 constexpr Index most_cpu_lanes = 16;
@@ -54,6 +57,7 @@ struct Stage {
   Index spectrum_stride = 1;  ///< and in the spectrum's
   Index span = 1;             ///< the product of the later radices of its axis
   Index twiddles = 0;         ///< row r - 1 and column m there is w(radix span)^(r m)
+  Index roots = 0;            ///< on the CPU, the powers of w(radix)
 };
 
 /// The first `count` powers of w(order) = exp(-2 pi i / order). If there are many, they are

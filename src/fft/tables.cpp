@@ -71,6 +71,7 @@ class TableWriter {
 
   void write_factor(const Factor& factor) {
     for (const Stage& stage : factor.stages) {
+      if (plan_.is_for_cpu) write_roots({stage.roots, stage.radix, stage.radix});
       for (Index r = 1; r < stage.radix && stage.span > 1; ++r) {
         for (Index m = 0; m < stage.span; ++m) {
           set(stage.twiddles + (r - 1) * stage.span + m,

@@ -79,6 +79,22 @@ TEST(MethodsOnTheCpu, EveryShortLength) {
   check(cases, Device::cpu());
 }
 
+TEST(MethodsOnTheCpu, LargePrimeFactors) {
+  std::vector<Case> cases;
+  for (const Function function : all_functions) {
+    // By butterflies, short and long; and by Bluestein, short, and long with a stride or padding.
+    cases.insert(cases.end(), {{function, 47 * 6, 9},
+                               {function, 41 * 43, 17, 1, DType::f64},
+                               {function, 743 * 16, 1},
+                               {function, 107 * 45, 1, 2},
+                               {function, 2 * 263, 17},
+                               {function, 4 * 197, 1},
+                               {function, 2 * 1019, 1, 2, DType::f64},
+                               {function, 4 * 1019, 2, 1, DType::f32, 1500}});
+  }
+  check(cases, Device::cpu());
+}
+
 TEST(MethodsOnTheCpu, WithEachInstructionSet) {
   // Highway gives a worse target a higher bit, so each turn drops the best that is left.
   for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
@@ -86,6 +102,7 @@ TEST(MethodsOnTheCpu, WithEachInstructionSet) {
     hwy::SetSupportedTargetsForTest(targets);
     hwy::GetChosenTarget().DeInit();
     check({{Function::fft, 66, 35},
+           {Function::ifft, 67 * 2, 35},
            {Function::irfft, 45, 1, 35, DType::f64},
            {Function::dct2, 1100, 1},
            {Function::rfft, 1100, 1},

@@ -57,7 +57,8 @@ class LongLine {
   static bool works_in_source(const LinesTask& task) {
     const Transform& transform = task.transform;
     const Plan& plan = *transform.plan;
-    const bool is_packed_real = plan.kind == Kind::real && plan.is_packed;
+    const bool is_packed_real =
+        plan.kind == Kind::real && plan.is_packed && plan.method == Method::direct;
     return task.owns_source && transform.is_backward && !transform.is_padded() &&
            (has_plain_spectrum(plan) || is_packed_real) && task.source.along == 1 &&
            task.target.data != task.source.data;
@@ -65,6 +66,8 @@ class LongLine {
 
   /// The steps that read the source.
   void start() const {
+    if (parks_entries() && transform_.is_backward)
+      return in_ranges(spectrum_steps(), &LongLine::take_spectrum);
     if (plan_.method == Method::bluestein || !transform_.is_backward) return first_factor(false);
     const bool is_plain = has_plain_spectrum(plan_) && !transform_.is_padded();
     if (!is_plain) in_ranges(spectrum_steps(), &LongLine::take_spectrum);
@@ -73,12 +76,7 @@ class LongLine {
 
   /// And those that write the target.
   void finish() const {
-    if (plan_.method == Method::bluestein) {
-      second_factor(false, work_, work_, 1);
-      in_ranges(plan_.size, &LongLine::filter);
-      second_factor(true, work_, work_, 1);
-      return first_factor(true);
-    }
+    if (plan_.method == Method::bluestein) return finish_convolution();
     if (transform_.is_backward) return first_factor(true);
     const bool is_plain = has_plain_spectrum(plan_);
     second_factor(false, work_, is_plain ? line_.target : work_, is_plain ? line_.scale : 1);
@@ -95,6 +93,42 @@ class LongLine {
     return plan_.has_pairs() ? plan_.points / 2 + 1 : plan_.work_size();
   }
   Entry* work() const { return reinterpret_cast<Entry*>(work_.data); }
+
+  /// A convolution needs the whole workspace, so the entries of a packed signal's spectrum wait in
+  /// the target on their way to or from the bins.
+  bool parks_entries() const { return plan_.method == Method::bluestein && plan_.has_pairs(); }
+
+  HWY_INLINE static Complex parked(const Strip& target, Index k) {
+    return load({*vectors::number_at(target, 2 * k), *vectors::number_at(target, 2 * k + 1)});
+  }
+
+  HWY_INLINE static void park(const Strip& target, Index k, Complex z) {
+    *vectors::number_at(target, 2 * k) = stored(z).x;
+    *vectors::number_at(target, 2 * k + 1) = stored(z).y;
+  }
+
+  /// Into the target for a backward transform, and else out of it.
+  HWY_NOINLINE void move_parked(Index begin, Index end) const {
+    const Strip target = line_.target;
+    for (Index k = begin; k < end && transform_.is_backward; ++k) park(target, k, load(work()[k]));
+    for (Index k = begin; k < end && !transform_.is_backward; ++k)
+      work()[k] = stored(parked(target, k));
+  }
+
+  void finish_convolution() const {
+    if (parks_entries() && transform_.is_backward) {
+      in_ranges(plan_.points, &LongLine::move_parked);
+      first_factor(false);
+    }
+    second_factor(false, work_, work_, 1);
+    in_ranges(plan_.size, &LongLine::filter);
+    second_factor(true, work_, work_, 1);
+    first_factor(true);
+    if (parks_entries() && !transform_.is_backward) {
+      in_ranges(plan_.points, &LongLine::move_parked);
+      in_ranges(spectrum_steps(), &LongLine::give_spectrum);
+    }
+  }
 
   /// The signal as complex numbers, if it is in memory as such.
   std::optional<Strip> plain_signal(const Strip& line) const {
@@ -188,11 +222,12 @@ class LongLine {
   }
 
   /// Asks for the elements that make points j to j + lanes - 1 of the signal.
-  HWY_INLINE static void prefetch_points(const Line* line, const Strip& strip, Index j) {
+  HWY_INLINE static void prefetch_points(const Line* line, const Strip& strip, Index j,
+                                         bool are_parked) {
     for (const Index point : {j, j + lanes / 2, j + lanes - 1}) {
-      const Index m = line->is_packed ? 2 * point : point;
-      vectors::prefetch(strip.data,
-                        (line->kind == WL_FFT_COSINE ? makhoul_source(line, m) : m) * strip.along);
+      const Index m = line->is_packed && strip.width == 1 ? 2 * point : point;
+      const bool is_reordered = line->kind == WL_FFT_COSINE && !are_parked;
+      vectors::prefetch(strip.data, (is_reordered ? makhoul_source(line, m) : m) * strip.along);
     }
   }
 
@@ -203,13 +238,17 @@ class LongLine {
     const bool is_backward = transform_.is_backward;
     const Entry* const chirps =
         plan_.method == Method::bluestein ? line.table + plan_.chirps : nullptr;
+    const bool are_parked = parks_entries() && is_backward;
     tile += top * 2 * lanes;
     for (Index row = top; row < bottom; ++row, tile += 2 * lanes) {
       std::fill_n(tile, 2 * lanes, Lane{0});
       const Index start = row * columns_ + first;
-      prefetch_points(&line, line.source, start + 4 * columns_);
+      prefetch_points(&line, are_parked ? line.target : line.source, start + 4 * columns_,
+                      are_parked);
       for (Index j = start; j < std::min(start + lines, line.points); ++j) {
-        Complex z = is_backward ? read_spectrum(j, &line) : read_signal(j, &line);
+        Complex z = are_parked    ? parked(line.target, j)
+                    : is_backward ? read_spectrum(j, &line)
+                                  : read_signal(j, &line);
         if (chirps != nullptr) z = times_factor(z, load(chirps[j]), is_backward);
         tile[j - start] = stored(z).x;
         tile[j - start + lanes] = stored(z).y;
@@ -222,13 +261,16 @@ class LongLine {
     const bool is_backward = transform_.is_backward;
     const Entry* const chirps =
         plan_.method == Method::bluestein ? line.table + plan_.chirps : nullptr;
+    const bool are_parked = parks_entries() && !is_backward;
     for (Index row = 0; row < rows_; ++row, tile += 2 * lanes) {
       const Index start = row * columns_ + first;
-      prefetch_points(&line, line.target, start + 4 * columns_);
+      prefetch_points(&line, line.target, start + 4 * columns_, are_parked);
       for (Index j = start; j < std::min(start + lines, line.points); ++j) {
         Complex z = load({tile[j - start], tile[j - start + lanes]});
         if (chirps != nullptr) z = times_factor(z, load(chirps[j]), is_backward);
-        is_backward ? write_signal(j, z, &line) : write_spectrum(j, z, &line);
+        are_parked    ? park(line.target, j, z)
+        : is_backward ? write_signal(j, z, &line)
+                      : write_spectrum(j, z, &line);
       }
     }
   }

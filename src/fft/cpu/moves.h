@@ -92,9 +92,11 @@ HWY_INLINE void prefetch(const Lane* from, Index distance) {
   __builtin_prefetch(reinterpret_cast<const void*>(address), 0, 2);
 }
 
-/// For lines that are neighbours: a later element of each, and of the lines that come next.
-HWY_INLINE void prefetch_later_row(const Strip& strip, Index q) {
+/// For lines that are neighbours, of `count` numbers: a later element of each, and of the lines
+/// that come next. Short lines are soon done, so they ask for the same element of later ones.
+HWY_INLINE void prefetch_later_row(const Strip& strip, Index q, Index count) {
   constexpr Index rows_ahead = 7;
+  if (count <= 32 * strip.width) return prefetch(number_at(strip, q), 4 * lane_count * strip.width);
   prefetch(number_at(strip, q), rows_ahead * strip.along);
   prefetch(number_at(strip, q), rows_ahead * strip.along + lane_count * strip.width);
 }
@@ -118,7 +120,7 @@ HWY_NOINLINE inline void gather(Strip source, Index lines, Index count, Index to
   } else if (lines == lane_count && source.across == source.width) {
     for (; q < count; q += source.width) {
       Real* const place = tile + vector_of(places, q);
-      prefetch_later_row(source, q);
+      prefetch_later_row(source, q, count);
       if (source.width == 1) {
         place->lanes = hn::LoadU(d, number_at(source, q));
       } else {
@@ -148,7 +150,7 @@ HWY_NOINLINE inline void scatter(const Real* tile, const std::int32_t* places, L
   } else if (lines == lane_count && target.across == target.width) {
     for (; q < count; q += target.width) {
       const Real* const place = tile + vector_of(places, q);
-      prefetch_later_row(target, q);
+      prefetch_later_row(target, q, count);
       if (target.width == 1) {
         hn::StoreU((*place * by).lanes, d, number_at(target, q));
       } else {

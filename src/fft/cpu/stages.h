@@ -18,30 +18,13 @@ COMPOSITE_BUTTERFLY(6, 2, 3, true)
 PRIME_BUTTERFLY(7)
 COMPOSITE_BUTTERFLY(8, 2, 4, false)
 
-// The rare radices would spill from the registers anyway, so they are called, and the rarest loop.
-#undef WL_INLINE
-#define WL_INLINE HWY_NOINLINE inline
-PRIME_BUTTERFLY(11)
-PRIME_BUTTERFLY(13)
-#undef WL_UNROLL
-#define WL_UNROLL
-PRIME_BUTTERFLY(17)
-PRIME_BUTTERFLY(19)
-PRIME_BUTTERFLY(23)
-PRIME_BUTTERFLY(29)
-PRIME_BUTTERFLY(31)
-#undef WL_INLINE
-#undef WL_UNROLL
-#define WL_INLINE HWY_INLINE
-#define WL_UNROLL WARPLOOM_UNROLL
-
 /// The stages of one factor, in one direction.
 struct Stages {
   const Factor& factor;
   const Entry* table;
   bool is_backward;
   bool is_halved = false;  ///< only the first stage's blocks up to the middle one matter
-  runtime::Prefetcher* ahead = nullptr;  ///< takes a turn for each common butterfly with twiddles
+  runtime::Prefetcher* ahead = nullptr;  ///< takes the `prefetch_turns`
 };
 
 /// One stage's butterflies in `count` elements of a tile.
@@ -72,35 +55,86 @@ HWY_NOINLINE void butterflies(Complex* tile, Index count, const Stage& stage,
   }
 }
 
-/// The same for the rare radices, with one loop for all.
-HWY_NOINLINE inline void rare_butterflies(Complex* tile, Index count, const Stage& stage,
-                                          const Stages& stages) {
+/// `PRIME_BUTTERFLY` for any odd prime, which would spill from the registers anyway. It takes two
+/// pairs of outputs at a time, whose eight sums hide the latency of a multiply-add.
+template <bool IsBackward>
+class PrimeButterfly {
+ public:
+  PrimeButterfly(const Stage& stage, const Entry* table)
+      : radix_(stage.radix), half_(radix_ / 2), span_(stage.span), roots_(table + stage.roots) {}
+
+  /// `twiddles` is the column of these values, or null if they are all 1. `pairs` has room for the
+  /// sums and the differences of inputs j and radix - j.
+  HWY_INLINE void run(Complex* values, const Entry* twiddles, Complex* pairs) const {
+    const Complex first = IsBackward ? swapped(values[0]) : values[0];
+    Complex total = first;
+    for (Index j = 1; j <= half_; ++j) {
+      const Complex near = input(values, twiddles, j), far = input(values, twiddles, radix_ - j);
+      pairs[2 * j - 2] = plus(near, far);
+      pairs[2 * j - 1] = minus(near, far);
+      total = plus(total, pairs[2 * j - 2]);
+    }
+    values[0] = IsBackward ? swapped(total) : total;
+    Index k = 1;
+    for (; k < half_; k += 2) give<2>(values, twiddles, pairs, first, k);
+    if (k == half_) give<1>(values, twiddles, pairs, first, k);
+  }
+
+ private:
+  HWY_INLINE Complex input(const Complex* values, const Entry* twiddles, Index r) const {
+    const Complex z = values[r * span_];
+    if (!IsBackward) return z;
+    return swapped(twiddles != nullptr ? times_conjugate(z, broadcast(twiddles[(r - 1) * span_]))
+                                       : z);
+  }
+
+  HWY_INLINE void output(Complex* values, const Entry* twiddles, Index r, Complex z) const {
+    if (!IsBackward && twiddles != nullptr) z = times(z, broadcast(twiddles[(r - 1) * span_]));
+    values[r * span_] = IsBackward ? swapped(z) : z;
+  }
+
+  template <int Count>
+  HWY_INLINE void give(Complex* values, const Entry* twiddles, const Complex* pairs, Complex first,
+                       Index k) const {
+    Complex even[Count], odd[Count];
+    Index powers[Count];
+    WARPLOOM_UNROLL for (int i = 0; i < Count; ++i) even[i] = first, odd[i] = complex_zero(),
+                                                    powers[i] = k + i;
+    for (const Complex* const end = pairs + 2 * half_; pairs < end; pairs += 2) {
+      WARPLOOM_UNROLL for (int i = 0; i < Count; ++i) {
+        const Complex root = broadcast(roots_[powers[i]]);
+        even[i] = plus_scaled(even[i], pairs[0], root.x);
+        odd[i] = plus_scaled(odd[i], pairs[1], root.y);
+        const Index next = powers[i] + k + i;
+        powers[i] = next < radix_ ? next : next - radix_;
+      }
+    }
+    WARPLOOM_UNROLL for (int i = 0; i < Count; ++i) {
+      output(values, twiddles, k + i, plus_i(even[i], odd[i]));
+      output(values, twiddles, radix_ - k - i, minus_i(even[i], odd[i]));
+    }
+  }
+
+  Index radix_, half_, span_;
+  const Entry* roots_;
+};
+
+template <bool IsBackward>
+HWY_NOINLINE void prime_butterflies(Complex* tile, Index count, const Stage& stage,
+                                    const Stages& stages) {
+  const PrimeButterfly<IsBackward> butterfly(stage, stages.table);
   const Entry* const twiddles = stages.table + stage.twiddles;
-  const bool is_backward = stages.is_backward;
-  const int radix = stage.radix;
-  const Index span = stage.span;
-  const auto butterfly = radix == 11   ? butterfly11
-                         : radix == 13 ? butterfly13
-                         : radix == 17 ? butterfly17
-                         : radix == 19 ? butterfly19
-                         : radix == 23 ? butterfly23
-                         : radix == 29 ? butterfly29
-                                       : butterfly31;
-  for (Complex* block = tile; block < tile + count; block += radix * span) {
+  const Index span = stage.span, size = stage.radix * span;
+  runtime::Prefetcher* const ahead = stages.ahead;
+  constexpr int most_on_stack = 64;
+  Complex on_stack[most_on_stack];
+  std::optional<Scratch> scratch;
+  if (stage.radix > most_on_stack) scratch.emplace(stage.radix * Index{sizeof(Complex)});
+  Complex* const pairs = scratch ? reinterpret_cast<Complex*>(scratch->data()) : on_stack;
+  for (Complex* block = tile; block < tile + count; block += size) {
     for (Index m = 0; m < span; ++m) {
-      Complex v[largest_prime_radix];
-      for (int r = 0; r < radix; ++r) {
-        Complex z = block[r * span + m];
-        if (is_backward && m > 0 && r > 0)
-          z = times_conjugate(z, broadcast(twiddles[(r - 1) * span + m]));
-        v[r] = is_backward ? swapped(z) : z;
-      }
-      butterfly(v);
-      for (int r = 0; r < radix; ++r) {
-        Complex z = v[r];
-        if (!is_backward && m > 0 && r > 0) z = times(z, broadcast(twiddles[(r - 1) * span + m]));
-        block[r * span + m] = is_backward ? swapped(z) : z;
-      }
+      if (ahead != nullptr) ahead->advance();
+      butterfly.run(block + m, m > 0 ? twiddles + m : nullptr, pairs);
     }
   }
 }
@@ -126,7 +160,9 @@ HWY_NOINLINE inline void run_stage(Complex* tile, Index count, const Stage& stag
     case 6: return common_butterflies<6, butterfly6>(tile, count, stage, stages);
     case 7: return common_butterflies<7, butterfly7>(tile, count, stage, stages);
     case 8: return common_butterflies<8, butterfly8>(tile, count, stage, stages);
-    default: return rare_butterflies(tile, count, stage, stages);
+    default:
+      return (stages.is_backward ? prime_butterflies<true>
+                                 : prime_butterflies<false>)(tile, count, stage, stages);
   }
 }
 
@@ -134,7 +170,7 @@ HWY_NOINLINE inline void run_stage(Complex* tile, Index count, const Stage& stag
 inline Index prefetch_turns(const Factor& factor) {
   Index turns = 1;
   for (const Stage& stage : factor.stages) {
-    if (stage.span > 1 && stage.radix <= 8) turns += factor.length / stage.radix;
+    if (stage.span > 1 || stage.radix > 8) turns += factor.length / stage.radix;
   }
   return turns;
 }
