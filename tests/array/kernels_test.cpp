@@ -143,6 +143,10 @@ TEST_P(FusedKernelsOnHopper, RaggedAndLongRowsGoThroughOneWindow) {
   }
 }
 
+TEST_P(FusedKernelsOnHopper, ALoneShortRowHasNoWindow) {
+  EXPECT_EQ(clean_plan(softmax(unset({11}), -1), GetParam()).window_bytes, 0);
+}
+
 TEST_P(FusedKernelsOnHopper, AThreadTakesRowsThatShareWork) {
   const Array points = unset({5000, 3});
   const Array apart = expand_dims(points, 0) - expand_dims(points, 1);

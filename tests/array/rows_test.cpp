@@ -74,6 +74,13 @@ TEST_P(FusedRows, SoftmaxOfPlainOperationsIsOneLaunchWithNoTemporary) {
   }
 }
 
+TEST_P(FusedRows, ALoneRowMayEndWithinAPack) {
+  for (const Index length : {11, 45}) {
+    const Array x = whole_numbers(1, {1, length}, DType::f32, device());
+    expect_close(plain_softmax(x), by_rows(x, softmax_row), 1e-6);
+  }
+}
+
 TEST_P(FusedRows, MayStartAnywhereInMemory) {
   // An input and an output that lie alike share a window. Others have one each.
   for (Index from = 3; const Index length : lengths_for(device())) {

@@ -122,11 +122,12 @@ void plan_rounds(LaunchPlan& plan, const RowWork& work, int stages,
   if (!device.is_gpu) plan.splits = std::clamp<Index>(rounds / (256 * team), plan.splits, 65535);
 }
 
-/// Whether rows are so short that their small teams would load and store parts of sectors.
+/// Whether rows are so short that their small teams would load and store parts of sectors. A lone
+/// row is packed whatever its length, so in a window the idle teams' packs would be misaligned.
 bool has_ragged_rows(const LaunchPlan& plan, const Program& program) {
   const int element_bytes = port_bytes(program.ports[program.leading_input()]);
   const Index length = program.shape.product() / plan.packs;
-  return plan.reduced_packs > 1 && length <= 256 &&
+  return plan.packs > 1 && plan.reduced_packs > 1 && length <= 256 &&
          (plan.lanes * element_bytes < 8 ||
           (element_bytes >= 4 && length * element_bytes % 32 != 0));
 }
