@@ -44,9 +44,12 @@ Limits limits_of(const runtime::Capabilities& device, const Problem& problem) {
   const Index points = usable_points(device, problem.precision);
   const Index sector_points = sector_bytes / (is_single ? 8 : 16);
   const bool may_hold = problem.inner == 1 && problem.rows == 1;
-  return {is_single && device.is_gpu ? 32 : 16, points / std::min(problem.inner, sector_points),
-          points / sector_points, may_hold ? device.registers_per_unit : 0,
-          device.max_threads_per_block};
+  // With butterflies of 32, these would leave too few threads for the bins.
+  const bool is_short_real =
+      problem.kind == Kind::real && may_hold && (problem.length == 1024 || problem.length == 2048);
+  return {is_single && device.is_gpu && !is_short_real ? 32 : 16,
+          points / std::min(problem.inner, sector_points), points / sector_points,
+          may_hold ? device.registers_per_unit : 0, device.max_threads_per_block};
 }
 
 class PlanBuilder {

@@ -39,6 +39,11 @@ int slot_count(const runtime::Capabilities& device, const Plan& plan, const Pass
   if (!goes_across(pass) && 5 * butterflies < 4 * round_up(butterflies, device.warp_size) &&
       plan.method == Method::direct)
     slots *= 2;
+  // The middle bin of a real line takes a turn of its own, which two lines can share.
+  if (plan.kind == Kind::real && plan.precision == DType::f32 && !plan.is_long() && slots == 1 &&
+      std::has_single_bit<std::uint64_t>(plan.length) &&
+      plan.length <= (pass.does(Action::read_bins) ? 4096 : 2048))
+    slots = 2;
   if (goes_across(pass)) {
     // A row of the tile is a line of the cache, or half of one if that lets more blocks overlap.
     const bool is_large = factor.length * row_bytes > 64 << 10;
