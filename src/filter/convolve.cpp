@@ -83,7 +83,7 @@ struct Cycle {
   /// A slab's spectrum stays in the last-level cache, yet has work for all the threads. A large
   /// array that does not give several is one slab, for its steps in place.
   void choose_slabs(Index taps, const Kept& kept) {
-    constexpr Index least_results = 1 << 18;
+    constexpr Index least_results = 1 << 17;
     const Index count = kept.shape[axes[0]], breadth = element_count(kept.shape) / count;
     const Index slabs = count / std::max(3 * taps, ceil_div(least_results, breadth));
     if (count * breadth >= 2 * least_results) slab = count;

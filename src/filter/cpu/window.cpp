@@ -127,8 +127,11 @@ class TileRunner {
   void choose_tile() {
     const Index tile_results = tile_bytes / sizeof(Bits), height = planes_.rows().size;
     const bool is_plain = sliding_.weights.buffer == nullptr && window_.combine != Combine::rank;
+    // Its rows are read where they are, and the longer the better.
+    const bool is_tall_mean = window_.combine == Combine::mean && !window_.integers && height > 32;
     const Index row = height > most_joined_taps && extra_columns_ == 0 ? short_row / 4
                       : height > 7 && !is_plain                        ? short_row
+                      : is_tall_mean                                   ? 2 * long_row
                                                                        : long_row;
     // A long median needs a group of windows for each lane.
     const bool is_long_median = window_.combine == Combine::rank && results_.rows < 16;
