@@ -81,6 +81,13 @@ TEST_P(FusedRows, ALoneRowMayEndWithinAPack) {
   }
 }
 
+TEST_P(FusedRows, TakeNothingFromBeyondTheirEnd) {
+  const Array sizes = abs(array_of(Doubles(66, -2), DType::f32, device(), {6, 11}));
+  const Array largest = max(sizes, each_row);
+  const Array factor = where(largest > 1e9, 0.5, where(largest < 1e-9, 2, ones_like(largest)));
+  expect_close(sum(square(sizes * factor), {.axis = -1}), Doubles(6, 44), 0);
+}
+
 TEST_P(FusedRows, MayStartAnywhereInMemory) {
   // An input and an output that lie alike share a window. Others have one each.
   for (Index from = 3; const Index length : lengths_for(device())) {

@@ -107,11 +107,23 @@ typedef wl_u32 count;
         FIRST(port)[lane < lanes[item] ? LANE_OFFSET(port) : at[item][port]];     \
   }
 
+// A pack that is out of range may be computed on, and its results dropped. Clang takes an undefined
+// argument of a function as proof that the pack is in range, so in OpenCL it holds zeros.
+#ifdef WL_CUDA
+#define CLEAR_PACK(port, dtype, access, word)
+#else
+#define CLEAR_PACK(port, dtype, access, word)                                         \
+  WL_UNROLL for (int lane = 0; lane < LANES; ++lane) pack##port[item].element[lane] = \
+      (wl_##dtype)(0);
+#endif
+
 #define LOAD_PACKS(LIST)                     \
   if (lanes[item] >= LANES) {                \
     LIST(LOAD_WHOLE_PACK)                    \
   } else if (LANES > 1 && lanes[item] > 0) { \
     LIST(LOAD_PART_PACK)                     \
+  } else {                                   \
+    LIST(CLEAR_PACK)                         \
   }
 
 #define STORE_PACK(port, dtype, access, word)                                                  \
