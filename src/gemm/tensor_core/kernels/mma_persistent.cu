@@ -9,13 +9,18 @@
 #if STREAMS
 #include "stream.cuh"
 #else
-// Every tile, or slice of one, goes whole to one block.
+// Every tile, or slice of one, goes whole to one block. Each turn moves the blocks one place on:
+// one that always had a matrix's narrow last tile would run ahead of those that share its operands.
 struct Stream : StreamShares {
+  static __device__ unsigned unit(unsigned turn) {
+    return turn * gridDim.x + (blockIdx.x + turn) % gridDim.x;
+  }
   __device__ Work work(const TileGrid& grid, unsigned turn) const {
-    return locate(grid, blockIdx.x + turn * gridDim.x);
+    return locate(grid, unit(turn));
   }
   __device__ unsigned turns(const TileGrid& grid) const {
-    return (grid.units + gridDim.x - 1 - blockIdx.x) / gridDim.x;
+    const unsigned whole = grid.units / gridDim.x;
+    return whole + (unit(whole) < grid.units);
   }
 };
 #endif
