@@ -156,6 +156,42 @@ TEST_P(TensorCores, PersistentBlocksTakeManyTiles) {
   }
 }
 
+// The last step loads some of k again. An infinity there must count once, and not as Inf times 0.
+TEST_P(TensorCores, WgmmaEndsWithAShortStep) {
+  const auto gpus = gpus_with(test::is_hopper);
+  if (gpus.empty()) GTEST_SKIP() << "the GPU has no wgmma";
+  std::mt19937_64 random(9);
+  for (Index turn = 0; turn < 72; turn += runs_plans() ? 1 : 7) {
+    const DType dtype = turn % 9 == 7 ? DType::i8 : DType::f16;
+    const Index k = turn < 60 ? 3 + 5 * turn / 2 : 300 + 11 * turn;
+    const auto drawn_or = [&](Placement along_k) {
+      return is_half(dtype) ? static_cast<Placement>(random() % 2) : along_k;
+    };
+    test::ProductCase product({.dtype = dtype,
+                               .batch = turn % 12 == 5 ? 70 : 2,
+                               .m = 130 + 2 * turn,
+                               .n = 240 - turn % 40,
+                               .k = k,
+                               .a = drawn_or(Placement::rows),
+                               .b = drawn_or(Placement::columns)},
+                              random);
+    if (is_half(dtype) && k > 64) {
+      product.a.set(1, turn, k / 64 * 64 - 1, INFINITY);
+      product.b.set(0, k / 64 * 64 - 1, turn, -INFINITY);
+    }
+    const test::ForcedPlans forced(product, home(), gpus[0]);
+    std::vector<product::Plan> plans = forced.ranked();
+    std::erase_if(plans, [](const product::Plan& plan) {
+      return plan.family->name() != "wgmma" || plan.transposed || !plan.is_direct() ||
+             plan.config["tile_m"] != 128 || plan.config["tile_n"] != 80;
+    });
+    ASSERT_FALSE(plans.empty()) << product.describe();
+    std::ranges::shuffle(plans, random);
+    plans.resize(runs_plans() ? std::min<std::size_t>(plans.size(), 3) : 0);
+    for (const product::Plan& plan : plans) EXPECT_TRUE(forced.check(plan));
+  }
+}
+
 // Each width has an instruction of its own, and the batch gives each block several tiles.
 TEST_P(TensorCores, ThinProductsOfEachWidth) {
   const auto gpus = gpus_with(test::is_hopper);

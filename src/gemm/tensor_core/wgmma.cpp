@@ -75,12 +75,16 @@ Config WgmmaTile::config(int split) const {
 }
 
 TileShares WgmmaKernel::Staging::shares(Index inside) const {
-  const auto loaded = static_cast<int>(across ? round_up(inside, 64) : inside);
+  const int last_box = across ? static_cast<int>(inside - 1) / 64 * 64 : 0;
   // A share starts where the swizzle does, which is every 8 rows.
-  const int rows = across ? 64 : loaded, eights = (rows + 7) / 8;
+  const int rows = across ? k_bytes / 2 : static_cast<int>(inside), eights = (rows + 7) / 8;
   const int own_eights = (eights + sharers - 1) / sharers, own = std::min(8 * own_eights, rows);
-  return {loaded, own, 8 * (eights - own_eights),
-          own * sharers * (across ? loaded / 64 : 1) * step_bytes};
+  return {last_box, own, 8 * (eights - own_eights),
+          own * sharers * (2 * last_box + last_row_bytes(inside))};
+}
+
+int WgmmaKernel::Staging::last_row_bytes(Index inside) const {
+  return across ? static_cast<int>(round_up(2 * ((inside - 1) % 64 + 1), 16)) : k_bytes;
 }
 
 WgmmaKernel::WgmmaKernel(const Problem& problem, const WgmmaTile& tile, bool on_pairs,
@@ -90,14 +94,15 @@ WgmmaKernel::WgmmaKernel(const Problem& problem, const WgmmaTile& tile, bool on_
       tile_(tile),
       on_pairs_(on_pairs),
       promotes_(is_float8(problem.dtype) || problem.has_block_scales()),
-      a_{!on_pairs && left_side(problem).across(), tile.cluster.n, tile.m},
-      b_{!on_pairs && right_side(problem).across(), tile.cluster.m, tile.n},
+      a_{!on_pairs && left_side(problem).across(), tile.cluster.n, tile.m, step_bytes},
+      b_{!on_pairs && right_side(problem).across(), tile.cluster.m, tile.n, step_bytes},
       slots_(expected_clusters(tile.cluster.blocks(), tile.resident, device)) {
   const int parts = is_complex(problem.dtype) ? 2 : 1;
   shape_ = {tile.m * tile.cluster.m / parts, tile.n * tile.cluster.n / parts,
             on_pairs ? 64 : step_bytes / static_cast<int>(item_size(problem.dtype))};
   tiles_ = count_tiles(problem, shape_);
   steps_ = ceil_div(problem.k, shape_.k);
+  if (steps_ == 1) a_.k_bytes = b_.k_bytes = last_step_bytes();
 
   const MatrixStrides& c = problem.c;
   const bool may_hold = item_size(problem.output_dtype) == 2 && !on_pairs &&
@@ -205,6 +210,25 @@ runtime::KernelSpec WgmmaKernel::spec() const {
   return spec;
 }
 
+int WgmmaKernel::last_step_bytes() const {
+  if (on_pairs_ || promotes_) return step_bytes;
+  const auto size = static_cast<Index>(item_size(problem_.dtype));
+  return static_cast<int>(round_up((problem_.k * size - 1) % step_bytes + 1, 16));
+}
+
+ShortStep WgmmaKernel::short_step() const {
+  const int pieces = last_step_bytes() / 16;
+  if (pieces == 8) return {};
+  const int first = steps_ == 1 ? 0 : 8 - pieces, end = first + pieces;
+  return {.steps = static_cast<int>(steps_),
+          .start = static_cast<int>((steps_ - 1) * shape_.k - first * shape_.k / 8),
+          .first = first / 2,
+          .end = (end + 1) / 2,
+          .stale = first % 2 != 0 ? first - 1
+                   : end % 2 != 0 ? end
+                                  : -1};
+}
+
 OperandFeed WgmmaKernel::operand_feed(const Side& side, const Staging& staging, int split) const {
   // A group's tiles may start at any row.
   const bool has_edge = &staging == &b_ || problem_.groups.count == 0;
@@ -215,24 +239,32 @@ OperandFeed WgmmaKernel::operand_feed(const Side& side, const Staging& staging, 
 }
 
 WgmmaKernel::OperandMaps WgmmaKernel::operand_maps(runtime::Queue& queue, const Source& source,
+                                                   const Staging& staging,
                                                    const OperandFeed& feed) {
   const Side& side = source.side;
   const Index size = side.element_bytes;
   const Index pitch =
       side.outer() == 1 ? round_up(side.inner() * size, 16) : side.outer_stride() * size;
-  const auto map = [&](int rows) {
+  const auto map = [&](int rows, int row_bytes) {
     return runtime::cuda::make_tensor_map(
         queue, *source.buffer, source.offset_bytes,
         {.element_bytes = side.element_bytes,
          .round_to_tf32 = side.element_bytes == 4,
          .extents = {side.inner(), side.outer(), side.items},
          .stride_bytes = {pitch, side.items == 1 ? pitch : side.batch_stride * size},
-         .box = {step_bytes / side.element_bytes, rows, 1},
+         .box = {row_bytes / side.element_bytes, rows, 1},
          .swizzle_bytes = step_bytes});
   };
-  const runtime::cuda::TensorMap edge = map(feed.edge.rows);
-  return {feed.edge_start == 0 || feed.whole.rows == feed.edge.rows ? edge : map(feed.whole.rows),
-          edge};
+  const int whole_bytes = staging.last_row_bytes(staging.lines),
+            edge_bytes = staging.last_row_bytes(std::max<Index>(side.lines - feed.edge_start, 1));
+  const runtime::cuda::TensorMap edge = map(feed.edge.rows, edge_bytes);
+  // A map takes time to make, so one serves for others wherever it can.
+  const bool edge_serves =
+      feed.edge_start == 0 || (feed.whole.rows == feed.edge.rows && whole_bytes == edge_bytes);
+  const runtime::cuda::TensorMap whole = edge_serves ? edge : map(feed.whole.rows, whole_bytes);
+  const bool whole_serves =
+      feed.whole.last_box == 0 || (edge_serves ? edge_bytes : whole_bytes) == step_bytes;
+  return {whole, edge, whole_serves ? whole : map(feed.whole.rows, step_bytes)};
 }
 
 runtime::cuda::TensorMap WgmmaKernel::output_map(runtime::Queue& queue,
@@ -257,10 +289,10 @@ void WgmmaKernel::launch(runtime::Queue& queue, const runtime::Kernel& kernel, i
                          const Operands& operands) const {
   const TileGrid grid = make_grid(problem_, shape_, split);
   const auto [offset, stages] = ring(split);
-  const WgmmaFeed feed{operand_feed(a.side, a_, split), operand_feed(b.side, b_, split), stages,
-                       offset};
+  const WgmmaFeed feed{operand_feed(a.side, a_, split), operand_feed(b.side, b_, split),
+                       short_step(), stages, offset};
   runtime::Arguments arguments;
-  arguments.add(operand_maps(queue, a, feed.a)).add(operand_maps(queue, b, feed.b));
+  arguments.add(operand_maps(queue, a, a_, feed.a)).add(operand_maps(queue, b, b_, feed.b));
   add_grid(arguments.add(output_map(queue, operands)), grid, operands);
   add_block_scales(arguments.add(feed).add(exponents), problem_, operands);
   add_output_arguments(arguments.uses(*a.buffer).uses(*b.buffer), problem_, operands);

@@ -60,14 +60,16 @@ class WgmmaKernel {
     bool across;
     int sharers;  ///< the blocks that have it in common
     int lines;
+    int k_bytes;  ///< that a box has of each line
 
     int stored_lines() const { return across ? static_cast<int>(round_up(lines, 64)) : lines; }
-    /// For a tile that has this many of its lines inside the matrix.
+    /// These are for a tile that has this many of its lines inside the matrix.
     TileShares shares(Index inside) const;
+    int last_row_bytes(Index inside) const;
   };
 
-  /// The two maps of kernels/feeder.cuh.
-  using OperandMaps = std::array<runtime::cuda::TensorMap, 2>;
+  /// The maps of kernels/feeder.cuh.
+  using OperandMaps = std::array<runtime::cuda::TensorMap, 3>;
 
   /// The blocks of 64 rows that one consumer sums.
   int row_blocks() const { return tile_.m == 256 ? 2 : 1; }
@@ -95,6 +97,8 @@ class WgmmaKernel {
   /// In a step: the tensor cores' nominal cycles, and the rows that they read from shared memory.
   double tensor_cycles() const { return (on_pairs_ ? 3.0 : 1.0) * tile_.m * tile_.n / 32; }
   double shared_rows() const { return (on_pairs_ ? 3.0 : 1.0) * tile_.m / 64 * (64 + tile_.n); }
+  /// Of the steps' products, those that a short last step leaves.
+  double used_share() const;
   struct Waves;
   struct Traffic;
   Waves waves(int split, const tuning::Costs& costs) const;
@@ -104,9 +108,12 @@ class WgmmaKernel {
   double staying_cycles(int split, const Waves& waves, const tuning::Costs& costs) const;
   double memory_cycles(int split, const Waves& waves, const tuning::Costs& costs) const;
   double output_cycles(int split, const tuning::Costs& costs) const;
+  /// The bytes of k that are the last step's own, in whole pieces of 16.
+  int last_step_bytes() const;
+  ShortStep short_step() const;
   OperandFeed operand_feed(const Side& side, const Staging& staging, int split) const;
   static OperandMaps operand_maps(runtime::Queue& queue, const Source& source,
-                                  const OperandFeed& feed);
+                                  const Staging& staging, const OperandFeed& feed);
   runtime::cuda::TensorMap output_map(runtime::Queue& queue, const Operands& operands) const;
 
   const Problem& problem_;

@@ -63,7 +63,7 @@ WgmmaKernel::Traffic WgmmaKernel::traffic(const Side& side, const Staging& stagi
   const Index lines = side.lines * (is_complex(problem_.dtype) ? 2 : 1);
   const TileShares shares = staging.shares(std::min<Index>(lines, staging.lines));
   const double loading_share = stays(side, staging, split) ? ratio_of(slots_, tiles_) : 1;
-  const double boxes = loading_share * planes() * (staging.across ? ratio_of(shares.lines, 64) : 1);
+  const double boxes = loading_share * planes() * ratio_of(shares.last_box + 64, 64);
   const double rows = boxes * shares.rows;
   Index pitch = on_pairs_ ? 0 : side.outer_stride() * side.element_bytes;
   if (staging.across && lines > staging.lines) pitch = std::gcd(pitch, Index{2} * staging.lines);

@@ -25,7 +25,7 @@ struct OperandScales {
 
 // How the blocks that have one operand's tile in common share its loads: see feeder.cuh.
 struct TileShares {
-  int lines;
+  int last_box;          // the line at which that starts
   int rows, last_start;  // of a share; the last may overlap the one before
   int bytes;             // that arrive from all of them
 };
@@ -37,9 +37,19 @@ struct OperandFeed {
   int stays;  // all tiles have the same lines, which stay in the stages of a block's first tile
 };
 
+// A last step that k does not fill. TMA is slow to fill with zeros, so that step is moved back to
+// end with k, or has narrower boxes if it is the only one. Only its own part is multiplied.
+struct ShortStep {
+  int steps;       // of all k; 0 if no step is short
+  int start;       // in k
+  int first, end;  // of the four products of a step
+  int stale;       // the piece of 16 bytes among those that must be cleared, or -1
+};
+
 // The settings of wgmma.cu that need no kernel of their own.
 struct WgmmaFeed {
   OperandFeed a, b;
+  ShortStep last;
   int stages;
   int ring_offset;  // 0 where a block has one tile, whose output then passes through the ring
 };

@@ -20,18 +20,20 @@ WL_INLINE Work locate_own(const TileGrid& grid, unsigned unit) {
   return work;
 }
 
-// TMA takes three times as long to fill a line outside the matrix with zeros as to load one. So the
-// last tile has a map of its own, with smaller boxes, and leaves the rest of its stage as it was.
+// TMA takes three times as long to fill a line outside the matrix with zeros as to load one. So a
+// tile's last box is no larger than it must be, and leaves the rest of its stage as it was. Rows of
+// under 128 bytes still lie 128 apart.
 struct OperandMaps {
-  TensorMap whole, edge;
+  TensorMap whole, edge;  // for the last box of a whole tile, and of the last tile
+  TensorMap earlier;      // for any boxes before that
 };
 
 // This block's share of one operand's tile. That is rows of 128 bytes: its lines, or if it lies
 // ACROSS, its 64 of k, in a box for each 64 lines. A share is some of the rows of each box.
 template <int LINES, bool ACROSS>
 struct TileShare {
-  const TensorMap* map;
-  int line, item, lines, first_row, bytes;
+  const TensorMap *earlier, *last;
+  int line, item, last_box, first_row, bytes;
   unsigned short blocks;  // that have the tile in common; 0 for this one alone
 
   // A tile wholly outside the matrix loads the last one again: the blocks that share it stay in
@@ -40,16 +42,17 @@ struct TileShare {
                        int own_item, int share, unsigned sharers) {
     const bool is_edge = first_line >= feed.edge_start;
     const TileShares shares = is_edge ? feed.edge : feed.whole;
-    map = is_edge ? &maps.edge : &maps.whole;
+    earlier = &maps.earlier, last = is_edge ? &maps.edge : &maps.whole;
     line = min(first_line, feed.edge_start), item = own_item * feed.is_batched;
-    lines = shares.lines, bytes = shares.bytes;
+    last_box = shares.last_box, bytes = shares.bytes;
     first_row = min(share * shares.rows, shares.last_start);
     blocks = sharers & (sharers - 1) ? sharers : 0;
   }
 
   __device__ __forceinline__ void load(unsigned tile, int k, unsigned barrier) const {
     WL_UNROLL for (int first = 0; first < (ACROSS ? LINES : 1); first += 64) {
-      if (first > 0 && first >= lines) break;
+      if (first > 0 && first > last_box) break;
+      const TensorMap* map = ACROSS && first + 64 < LINES && first < last_box ? earlier : last;
       const unsigned target = tile + (first + first_row) * 128;
       const int x = ACROSS ? line + first : k, y = (ACROSS ? k : line) + first_row;
       if (blocks == 0) {

@@ -19,6 +19,19 @@ WL_INLINE void multiply_step(accumulator (&sums)[PRODUCT_N / 2], unsigned a, uns
   }
 }
 
+// The warpgroup clears one of the eight pieces of k in some lines of a stage.
+template <int LINES, bool ACROSS>
+WL_INLINE void clear_piece(unsigned tile, unsigned piece) {
+  constexpr int count = ACROSS ? (LINES + 63) / 64 * 64 : LINES;
+  WL_UNROLL for (int first = 0; first < count; first += 128) {
+    const unsigned i = first + threadIdx.x % 128;
+    const unsigned place =
+        ACROSS ? i / 64 * 8192 + piece * 1024 + i % 64 * 16 : i * 128 + (piece ^ i % 8) * 16;
+    if (i < count)
+      asm volatile("st.shared.v4.b32 [%0], {0, 0, 0, 0};" ::"r"(tile + place) : "memory");
+  }
+}
+
 // The whole sum stays in the tensor cores, which work on one step while the next is queued.
 struct WholeSums {
   Releaser release;
@@ -31,11 +44,32 @@ struct WholeSums {
     products_begin();
     WL_UNROLL for (int i = 0; i < ROW_BLOCKS; ++i)
         multiply_step(values[i], a + i * 64 * 128, b, !is_first);
+    products_commit();
+    hand_over(stage, is_first);
+  }
+
+  // Both operands' stale pieces are cleared, as either may hold an infinity.
+  __device__ __forceinline__ void short_step(unsigned a, unsigned b, unsigned stage, bool is_first,
+                                             const ShortStep& part) {
+    if (part.stale >= 0) {
+      clear_piece<64 * ROW_BLOCKS, A_ACROSS>(a, part.stale);
+      clear_piece<TILE_N, B_ACROSS>(b, part.stale);
+      asm volatile("fence.proxy.async.shared::cta;\n bar.sync %0, 128;" ::"r"(1 + threadIdx.x / 128)
+                   : "memory");
+    }
+    WL_NO_UNROLL for (int i = part.first; i < part.end; ++i) {
+      products_begin();
+      WL_UNROLL for (int block = 0; block < ROW_BLOCKS; ++block) {
+        warpgroup_product(
+            values[block], describe_operand(a + block * 64 * 128) + i * (A_ACROSS ? 128 : 2),
+            describe_operand(b) + i * (B_ACROSS ? 128 : 2), !is_first || i > part.first);
+      }
+      products_commit();
+    }
     hand_over(stage, is_first);
   }
 
   __device__ __forceinline__ void hand_over(unsigned stage, bool is_first) {
-    products_commit();
     products_await<1>();
     if (!is_first) release(in_use);
     in_use = stage;
@@ -69,6 +103,7 @@ struct TileSums {
     products_commit();
     multiply_step(low.values[0], a, b + PLANE_BYTES, !is_first);
     multiply_step(low.values[0], a + PLANE_BYTES, b, true);
+    products_commit();
     low.hand_over(stage, is_first);
     pin(high);
     WL_UNROLL for (int i = 0; i < TILE_N / 2; ++i) values[0][i] += high[i];

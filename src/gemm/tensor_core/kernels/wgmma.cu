@@ -6,6 +6,7 @@
 #define CONSUMERS (TILE_M / 64 / ROW_BLOCKS)
 #define PLANES (SPLIT ? 2 : 1)
 #define STEP_K (SPLIT ? 64 : 128 / ELEMENT_BYTES)
+#define SHORTENS (!SPLIT && !PROMOTES)  // see ShortStep
 #define A_BYTES (TILE_M * 128)
 #define PLANE_BYTES (A_BYTES + (B_ACROSS ? (TILE_N + 63) / 64 * 64 : TILE_N) * 128)
 #define STAGE_BYTES (PLANES * PLANE_BYTES)
@@ -45,8 +46,10 @@ WL_INLINE void feed_ring(Ring<STAGE_BYTES> ring, const OperandMaps& a_maps,
       barrier_expect(ring.full(), PLANES * ((loads_a ? a.bytes : 0) + (loads_b ? b.bytes : 0)));
       WL_UNROLL for (int plane = 0; plane < PLANES; ++plane) {
         const unsigned target = ring.data() + plane * PLANE_BYTES;
-        if (loads_a) a.load(target, (step * PLANES + plane) * STEP_K, ring.full());
-        if (loads_b) b.load(target + A_BYTES, (step * PLANES + plane) * STEP_K, ring.full());
+        const int k = SHORTENS && step + 1 == feed.last.steps ? feed.last.start
+                                                              : (step * PLANES + plane) * STEP_K;
+        if (loads_a) a.load(target, k, ring.full());
+        if (loads_b) b.load(target + A_BYTES, k, ring.full());
       }
       ring.advance();
     }
@@ -113,6 +116,8 @@ extern "C" __global__ void __launch_bounds__(128 + 128 * CONSUMERS, RESIDENT)
   if (warp == 1 && is_elected()) {
     prefetch_map(a_maps.whole), prefetch_map(b_maps.whole);
     prefetch_map(a_maps.edge), prefetch_map(b_maps.edge);
+    if (A_ACROSS && TILE_M > 64) prefetch_map(a_maps.earlier);
+    if (B_ACROSS && TILE_N > 64) prefetch_map(b_maps.earlier);
     if (BOX_STORES) prefetch_map(c_map);
   }
   ring.open(1, CONSUMERS * Releaser::feeders());
@@ -156,22 +161,28 @@ extern "C" __global__ void __launch_bounds__(128 + 128 * CONSUMERS, RESIDENT)
       const Work work = locate_own(grid, unit);
       const int row = work.row + strip * 16;
       sums.start(work, row + threadIdx.x % 32 / 4);
+      const bool ends_short = SHORTENS && work.first_step + work.steps == feed.last.steps;
+      const int whole_steps = work.steps - ends_short;
       int done = 0;
-      const auto step = [&] {
+      const auto take_stage = [&](auto multiply) {
         ring.await_full();
         const unsigned first = ring.base + done * STAGE_BYTES;
-        sums.step((feed.a.stays ? first : ring.data()) + strip / 4 * 64 * 128,
-                  (feed.b.stays ? first : ring.data()) + A_BYTES, ring.empty(), done == 0);
+        multiply((feed.a.stays ? first : ring.data()) + strip / 4 * 64 * 128,
+                 (feed.b.stays ? first : ring.data()) + A_BYTES, ring.empty(), done == 0);
         ring.advance();
         ++done;
       };
+      const auto step = [&] { take_stage([&](auto... stage) { sums.step(stage...); }); };
 #if HOLDS
       const auto step_if_any = [&] {
-        if (done < work.steps) step();
+        if (done < whole_steps) step();
       };
       if (DEFERS && holding) write_held(step_if_any);
 #endif
-      WL_NO_UNROLL while (done < work.steps) step();
+      WL_NO_UNROLL while (done < whole_steps) step();
+#if SHORTENS
+      if (ends_short) take_stage([&](auto... stage) { sums.short_step(stage..., feed.last); });
+#endif
       sums.finish();
 
 #if HOLDS
