@@ -7,8 +7,10 @@
 //   estimate                      reads what `time` printed, then any number of {"costs": {...}}
 //
 // For each of those it prints every plan's estimate as a double, or NaN for a plan that is gone.
+// The estimate knows whether the operands were in the cache, unless the line has "as_chosen": true.
 
 #include <cstdio>
+#include <deque>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <random>
@@ -76,34 +78,52 @@ void compile(runtime::Queue& queue, const std::vector<std::string>& arguments) {
   compile_kernels(queue, specs);
 }
 
+void print_times(Json each, const Contest& contest, const std::vector<Plan>& plans,
+                 double seconds) {
+  each["cached"] = !contest.rotates;
+  each["microseconds"] = Json::object();
+  for (const TuneCandidate& candidate : measure_plans(contest, plans, seconds)) {
+    if (candidate.rejection.empty()) {
+      each["microseconds"][candidate.plan] = std::round(candidate.seconds * 1e8) / 100;
+    } else {
+      std::cerr << each["dtype"] << ' ' << shape_name(each["shape"]) << " is wrong by "
+                << candidate.plan << ": " << candidate.rejection << '\n';
+    }
+  }
+  std::cout << each << '\n' << std::flush;
+}
+
 void time(runtime::Queue& queue, const std::vector<std::string>& arguments) {
   std::cout << Json{{"device", queue.capabilities()}} << '\n';
+  const double seconds = std::stod(arguments.at(3));
   for (Json each; read_line(each);) {
-    const Contest contest(queue, each.at("shape"), dtype_of(each), Precision::full);
-    each["microseconds"] = Json::object();
-    for (const TuneCandidate& candidate : measure_plans(
-             contest, likeliest_plans(each, queue, arguments), std::stod(arguments.at(3)))) {
-      if (candidate.rejection.empty()) {
-        each["microseconds"][candidate.plan] = std::round(candidate.seconds * 1e8) / 100;
-      } else {
-        std::cerr << each["dtype"] << ' ' << shape_name(each["shape"]) << " is wrong by "
-                  << candidate.plan << ": " << candidate.rejection << '\n';
-      }
-    }
-    std::cout << each << '\n' << std::flush;
+    Contest contest(queue, each.at("shape"), dtype_of(each), Precision::full);
+    const std::vector<Plan> plans = likeliest_plans(each, queue, arguments);
+    print_times(each, contest, plans, seconds);
+    const bool fits_in_cache = contest.trial.copies() > 3;
+    contest.rotates = false;
+    if (fits_in_cache) print_times(each, contest, plans, seconds);
   }
 }
 
 void estimate() {
-  runtime::Capabilities device;
-  std::vector<std::pair<Problem, Plan>> timed;
+  struct Timed {
+    Problem problem;
+    Plan plan;
+    bool cached;
+    const runtime::Capabilities& device;
+  };
+  std::deque<runtime::Capabilities> devices;
+  std::vector<Timed> timed;
   for (Json line; read_line(line);) {
     if (line.contains("device")) {
-      device = line["device"];
+      devices.push_back(line["device"]);
     } else if (line.contains("costs")) {
       tuning::Costs costs;
       for (const auto& cost : line["costs"].items()) costs.set(cost.key(), cost.value());
-      for (const auto& [problem, plan] : timed) {
+      const bool knows_cache = !line.value("as_chosen", false);
+      for (const auto& [problem, plan, cached, device] : timed) {
+        if (knows_cache) costs.set("cache.warm_share", cached ? 1 : 0);
         const double seconds =
             plan.family == nullptr ? NAN : estimate_seconds(problem, plan, device, costs);
         std::fwrite(&seconds, sizeof seconds, 1, stdout);
@@ -112,9 +132,10 @@ void estimate() {
     } else {
       const Problem problem = problem_in(line);
       std::unordered_map<std::string, Plan> plans;
-      for (Plan& plan : rank_plans(problem, device)) plans.emplace(describe(plan), std::move(plan));
+      for (Plan& plan : rank_plans(problem, devices.back()))
+        plans.emplace(describe(plan), std::move(plan));
       for (const auto& time : line.at("microseconds").items())
-        timed.emplace_back(problem, plans[time.key()]);
+        timed.push_back({problem, plans[time.key()], line.value("cached", false), devices.back()});
     }
   }
 }

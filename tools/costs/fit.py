@@ -72,9 +72,9 @@ class Model:
         self.process.stdin.write(json.dumps(line).encode() + b"\n")
         self.process.stdin.flush()
 
-    def log_estimates(self, costs: dict[str, float]) -> np.ndarray:
+    def log_estimates(self, costs: dict[str, float], as_chosen: bool = False) -> np.ndarray:
         assert self.process.stdout is not None
-        self.send({"costs": costs})
+        self.send({"costs": costs, "as_chosen": as_chosen})
         return np.log(np.frombuffer(self.process.stdout.read(8 * len(self.kept)))[self.kept])
 
     def least(self, values: np.ndarray) -> np.ndarray:
@@ -94,15 +94,18 @@ class Model:
         return own * np.where(own < 0, np.sqrt(weights), weights) + 0.15 * shared * weights
 
     def report(self, costs: dict[str, float]) -> None:
-        estimates = self.log_estimates(costs)
+        estimates = self.log_estimates(costs, as_chosen=True)
         losses = defaultdict(list)
         chosen = np.flatnonzero(estimates == self.least(estimates))
         for index, row in dict(zip(self.case[chosen], chosen, strict=True)).items():
-            losses[self.cases[index]["dtype"], self.cases[index]["group"]].append(self.regret[row])
-        print(f"estimates are off by {np.std(estimates - self.log_times):.1%}; the choice loses:")
-        for (dtype, group), loss in sorted(losses.items()):
+            case = self.cases[index]
+            where = "cache" if case.get("cached") else "memory"
+            losses[case["dtype"], case["group"], where].append(self.regret[row])
+        spread = np.std(self.log_estimates(costs) - self.log_times)
+        print(f"estimates are off by {spread:.1%}; the choice loses:")
+        for (dtype, group, where), loss in sorted(losses.items()):
             mean, most = np.expm1([np.mean(loss), np.max(loss)])
-            print(f"  {dtype:5} {group:8} {len(loss):4} shapes {mean:6.1%}, at most {most:6.1%}")
+            print(f"  {dtype:5} {group:8} {len(loss):4} in {where:6} {mean:6.1%} to {most:6.1%}")
 
 
 def fit_costs(options: argparse.Namespace) -> None:

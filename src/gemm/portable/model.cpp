@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gemm/caching.hpp"
 #include "runtime/f64_speed.hpp"
 
 namespace warploom::product::portable {
@@ -68,11 +69,9 @@ double estimate_seconds(const Work& work, const runtime::Capabilities& device,
                         const tuning::Costs& costs) {
   const double hertz = device.clock_megahertz * 1e6 * costs["portable.clock_share"];
   const double per_unit = std::ceil(work.blocks / device.compute_units);
-  const bool cached =
-      work.memory_bytes < costs["portable.cached_share"] * static_cast<double>(device.cache_bytes);
-  const double memory =
-      cached ? 0
-             : work.memory_bytes / (device.bytes_per_second * costs["portable.bandwidth_share"]);
+  const Caching caching(work.memory_bytes, device, costs);
+  const double memory = caching.time_factor() * work.memory_bytes /
+                        (device.bytes_per_second * costs["portable.bandwidth_share"]);
   if (!device.is_gpu) {
     // A core runs a block's threads one after another.
     const double issues = work.rounds * work.round_issues + work.edge_issues;
@@ -80,8 +79,8 @@ double estimate_seconds(const Work& work, const runtime::Capabilities& device,
   }
 
   const double resident = resident_blocks(work.threads, work.registers, work.shared_bytes, device);
-  const double latency =
-      cached ? costs["portable.cache_latency_cycles"] : costs["portable.memory_latency_cycles"];
+  const double latency = caching.blend(costs["portable.cache_latency_cycles"],
+                                       costs["portable.memory_latency_cycles"]);
   const double rest = std::fmod(per_unit, resident);
   const double cycles =
       std::floor(per_unit / resident) * wave_cycles(work, resident, latency, costs) +
@@ -90,8 +89,15 @@ double estimate_seconds(const Work& work, const runtime::Capabilities& device,
       work.cached_bytes / work.blocks * per_unit / costs["portable.cache_bytes_per_cycle"];
   // Memory is not kept busy while the last blocks end, and the longer they are the more that costs.
   const double drain = 1 + costs["portable.drain_share"] * std::min(resident / per_unit, 1.0);
-  return overlapped(std::max(cycles, costs["portable.block_start_cycles"] * per_unit) / hertz,
-                    std::max(cache_cycles / hertz, memory * drain)) +
+  const double working = std::max(cycles, costs["portable.block_start_cycles"] * per_unit) / hertz,
+               moving = std::max(cache_cycles / hertz, memory * drain);
+  // A single wave of blocks that load only once first loads, and then computes.
+  const double in_step =
+      work.rounds > 1 ? 0 : costs["portable.in_step_share"] * std::min(resident / per_unit, 1.0);
+  // Nothing hides the waits of the last block.
+  const double tail =
+      per_unit > 1 ? costs["portable.tail_share"] * work.rounds * latency / hertz : 0;
+  return overlapped(working, moving) + tail + in_step * std::min(working, moving) +
          work.scattered_stores * costs["portable.scattered_store_cycles"] / device.compute_units /
              hertz;
 }

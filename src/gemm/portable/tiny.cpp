@@ -179,9 +179,11 @@ std::vector<int> part_extents(Index extent) {
   return extents;
 }
 
-double tiny_seconds(const Work& work, const runtime::Capabilities& device,
+double tiny_seconds(const Problem& problem, const Work& work, const runtime::Capabilities& device,
                     const tuning::Costs& costs) {
-  return costs["tiny.time_factor"] * estimate_seconds(work, device, costs);
+  return (bytes_of(problem.dtype) < 8 ? costs["tiny.time_factor"]
+                                      : costs["tiny.wide_time_factor"]) *
+         estimate_seconds(work, device, costs);
 }
 
 class Tiny final : public Family {
@@ -213,7 +215,7 @@ class Tiny final : public Family {
               resident_blocks(work.threads, work.registers, work.shared_bytes, device) == 0)
             continue;
           found.push_back({{{{"items", items}, {"thread_m", thread_m}, {"thread_n", thread_n}}},
-                           tiny_seconds(work, device, tuning::costs_of(device))});
+                           tiny_seconds(problem, work, device, tuning::costs_of(device))});
         }
       }
     }
@@ -222,7 +224,8 @@ class Tiny final : public Family {
 
   double seconds(const Problem& problem, const Config& config, const runtime::Capabilities& device,
                  const tuning::Costs& costs) const override {
-    return tiny_seconds(tiny_work(problem, packing_of(problem, config), device), device, costs);
+    return tiny_seconds(problem, tiny_work(problem, packing_of(problem, config), device), device,
+                        costs);
   }
 
   runtime::KernelSpec spec(const Problem& problem, const Config& config,

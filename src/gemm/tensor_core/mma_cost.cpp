@@ -8,16 +8,18 @@
 namespace warploom::product::tensor_core {
 
 // In one step, by the average tile. Lines outside the matrix are filled with zeros.
-double MmaKernel::fetched_bytes(const Staging& staging, const tuning::Costs& costs) const {
+double MmaKernel::fetching_cycles(const Staging& staging, const tuning::Costs& costs) const {
   const Side& side = staging.side;
-  const int tile_lines = staging.across ? staging.inner : staging.outer;
-  const double lines =
-      static_cast<double>(side.lines) / static_cast<double>(ceil_div(side.lines, tile_lines));
-  const double bytes =
+  const int tile_lines = staging.lines();
+  const double lines = ratio_of(side.lines, staging.tiles());
+  double bytes =
       (lines + (tile_lines - lines) * costs["mma.filling_factor"]) * tile_.k * side.element_bytes;
-  if (side.outer_stride() * side.element_bytes % 128 == 0) return bytes;
-  const int boxes = tile_.tma ? staging.copies / staging.outer : 1;
-  return bytes + (staging.across ? tile_.k : lines) * boxes * costs["mma.unaligned_row_bytes"];
+  if (side.outer_stride() * side.element_bytes % 128 != 0) {
+    const int boxes = tile_.tma ? staging.copies / staging.outer : 1;
+    bytes += (staging.across ? tile_.k : lines) * boxes * costs["mma.unaligned_row_bytes"];
+  }
+  return bytes *
+         (tile_.tma ? costs["mma.box_cycles_per_byte"] : costs["mma.fetching_cycles_per_byte"]);
 }
 
 double MmaKernel::step_cycles(double blocks, const tuning::Costs& costs) const {
@@ -46,39 +48,54 @@ double MmaKernel::step_cycles(double blocks, const tuning::Costs& costs) const {
                                copying;
 
   // The more warps share a tensor core, the less it idles while one of them stalls.
-  const double stall = is_persistent()
-                           ? costs["mma.persistent_stall_cycles"]
-                           : costs["mma.stall_cycles"] + copying * costs["mma.copying_stall_share"];
+  const double stall =
+      is_persistent() ? costs["mma.persistent_stall_cycles"]
+      : is_narrow() ? costs["mma.stall_cycles"] + copying * costs["mma.narrow_copying_stall_share"]
+                    : copying * costs["mma.copying_stall_share"];
   const double working = std::max(multiplying, blocks * shared_memory) +
                          blocks * (shared_memory * costs["mma.exposed_reading_share"] + crowding +
                                    stall * 2 / std::max(warps_per_core, 1.0));
-
-  const double fetching = blocks * (fetched_bytes(a_, costs) + fetched_bytes(b_, costs)) *
-                          costs["mma.fetching_cycles_per_byte"];
-  // Of the tiles that read the same bytes, only the first waits for memory.
-  const double first_share = (tile_.m / static_cast<double>(ceil_div(problem_.n, tile_.n)) +
-                              tile_.n / static_cast<double>(ceil_div(problem_.m, tile_.m))) /
-                             (tile_.m + tile_.n);
-  // Only a persistent block loads past the end of its tile.
-  const auto in_flight = static_cast<double>(std::min<Index>(
-      tile_.stages - 1, is_persistent() ? tile_.stages : ceil_div(problem_.k, tile_.k)));
-  const double waiting =
-      is_synchronous()
-          ? costs["mma.synchronous_latency_cycles"]
-          : (costs["mma.latency_cycles"] + first_share * costs["mma.memory_latency_cycles"]) /
-                in_flight;
-  return overlap_times(overlap_times(working, fetching, costs), waiting, costs);
+  const double fetching = blocks * (fetching_cycles(a_, costs) + fetching_cycles(b_, costs));
+  return overlap_times(overlap_times(working, fetching, costs), waiting_cycles(costs), costs);
 }
 
-// For one tile. A place outside the matrix costs half as much as one inside.
+// For the copies of one step.
+double MmaKernel::waiting_cycles(const tuning::Costs& costs) const {
+  if (is_synchronous()) return costs["mma.synchronous_latency_cycles"];
+  // Of the tiles that read the same bytes, only the first waits for memory.
+  const double first_share =
+      (ratio_of(tile_.m, b_.tiles()) + ratio_of(tile_.n, a_.tiles())) / (tile_.m + tile_.n);
+  const double from_memory = caching_of(problem_, device_, costs)
+                                 .blend(0, first_share * costs["mma.memory_latency_cycles"]);
+  // Only a persistent block loads past the end of its tile.
+  if (is_persistent())
+    return (costs["mma.persistent_latency_cycles"] + from_memory) / (tile_.stages - 1);
+  return (costs["mma.latency_cycles"] + from_memory) /
+         static_cast<double>(std::min<Index>(tile_.stages - 1, ceil_div(problem_.k, tile_.k)));
+}
+
+// A multiprocessor's time for the stores of one tile.
 double MmaKernel::output_cycles(int split, const tuning::Costs& costs) const {
-  const double inside =
-      static_cast<double>(problem_.m * problem_.n) /
-      static_cast<double>(ceil_div(problem_.m, tile_.m) * ceil_div(problem_.n, tile_.n));
+  const double inside = ratio_of(problem_.m * problem_.n, a_.tiles() * b_.tiles());
   const double storing = stores_by_rows() && split == 1
-                             ? costs["mma.row_store_cycles"] / store_width(problem_)
+                             ? 0
                              : store_cycles(problem_, split, costs) * costs["mma.store_factor"];
-  return (inside + tile_.m * tile_.n) / 2 * (storing + costs["mma.finishing_cycles"]);
+  return inside * storing + (is_narrow() ? tile_.m * tile_.n * costs["mma.finishing_cycles"] : 0);
+}
+
+// What a round of tiles takes besides its steps.
+double MmaKernel::edge_cycles(double blocks, double output, const tuning::Costs& costs) const {
+  // A warp stores its own part piece by piece, however few warps there are.
+  const double each = !is_narrow()      ? costs["mma.warp_store_cycles"]
+                      : is_persistent() ? costs["mma.narrow_warp_store_cycles"]
+                                        : 0;
+  const double own_part = tile_.warp_m * tile_.warp_n * each *
+                          (store_width(problem_) == 1 ? costs["mma.single_store_factor"] : 1);
+  if (is_persistent()) return costs["mma.persistent_tile_cycles"] + own_part;
+  // Only other blocks hide the wait for a tile's first step.
+  const double first_step = (a_.copies + b_.copies) * costs["mma.first_copy_cycles"] / blocks;
+  const double others = is_narrow() ? costs["mma.further_stores"] * (blocks - 1) : 0;
+  return costs["mma.tile_cycles"] + first_step + own_part + output * (1 + others);
 }
 
 // For the whole product.
@@ -92,34 +109,56 @@ double MmaKernel::memory_cycles(int split, const tuning::Costs& costs) const {
     return static_cast<double>(side.lines * side.k * side.element_bytes) *
            static_cast<double>(readers - 1);
   };
-  const double again =
-      static_cast<double>(problem_.batch) * (rereads(a_.side, ceil_div(problem_.n, tile_.n)) +
-                                             rereads(b_.side, ceil_div(problem_.m, tile_.m)));
+  const double again = static_cast<double>(problem_.batch) *
+                       (rereads(a_.side, b_.tiles()) + rereads(b_.side, a_.tiles()));
+  const Index pitch = std::max(problem_.c.row_stride, problem_.c.column_stride) *
+                      static_cast<Index>(item_size(problem_.output_dtype));
+  const Staging& along = problem_.c.column_stride == 1 ? b_ : a_;
+  const Index written_run = along.lines() * static_cast<Index>(item_size(problem_.output_dtype));
+  const double rewriting =
+      (pitch % 32 != 0 ? costs["mma.straddling_writes"] : 0) +
+      (along.tiles() > 1 ? costs["mma.store_overhead_bytes"] / static_cast<double>(written_run)
+                         : 0);
+  const double extra_bytes =
+      again * costs["mma.rereading_share"] +
+      (split == 1 ? rewriting * static_cast<double>(output_bytes(problem_)) : 0);
   // Tiles that are dealt out beforehand wait for the multiprocessor that memory serves worst.
   const double unevenness = is_persistent() ? costs["mma.persistent_memory_factor"] : 1;
-  const double seams =
-      problem_.n > tile_.n && !stores_by_rows()
-          ? seam_seconds(problem_, split, tile_.n, device_) * costs["mma.seam_writes"]
-          : 0;
-  return unevenness *
-         (once + seams + again * costs["mma.rereading_share"] / device_.bytes_per_second) *
-         device_.clock_megahertz * 1e6;
+  return unevenness * (once + extra_bytes / device_.bytes_per_second) * device_.clock_megahertz *
+         1e6;
+}
+
+// Where all tiles read one operand, they queue at the few slices of the cache that have each part.
+double MmaKernel::contended_cycles(const tuning::Costs& costs) const {
+  const auto queueing = [&](const Staging& staging, Index readers) {
+    const Side& side = staging.side;
+    if (staging.copy_bytes < 16 || side.items > 1) return 0.0;
+    const bool is_aligned = side.outer_stride() * side.element_bytes % 128 == 0;
+    return static_cast<double>(readers * problem_.batch) *
+           (tile_.tma ? costs["mma.contended_box_cycles"] : costs["mma.contended_cycles"]) *
+           (is_aligned ? 1 : costs["mma.unaligned_contention"]);
+  };
+  return std::max(queueing(a_, b_.tiles()), queueing(b_, a_.tiles()));
 }
 
 // The round that is shared out along k.
 double MmaKernel::stream_cycles(double step, double edge, double memory,
                                 const tuning::Costs& costs) const {
   const auto [tiles, blocks] = streamed();
-  const double share = static_cast<double>(tiles) / static_cast<double>(blocks);
+  const double share = ratio_of(tiles, blocks);
   const auto steps = static_cast<double>(ceil_div(problem_.k, tile_.k));
-  // A block that has neither end of a tile is alone at its k, and shares no reads with others.
-  const double past_cache = std::min(1.0, static_cast<double>(a_.side.bytes() + b_.side.bytes()) /
-                                              static_cast<double>(device_.cache_bytes));
-  const double reread_bytes = (1 - share) * static_cast<double>(tiles) * steps *
-                              (a_.bytes + b_.bytes) * past_cache * costs["mma.stream_rereading"];
-  const double rereading = reread_bytes / device_.bytes_per_second * device_.clock_megahertz * 1e6;
-  const double sum_bytes =
-      resident_ * static_cast<double>(stream_sum_bytes()) / static_cast<double>(blocks);
+  // A block shares its reads only with those that are at the same k, as at either end of a tile.
+  const auto missed_bytes = [&](const Staging& staging, Index readers) {
+    const double together =
+        share * std::max(1 - costs["mma.stream_lone_readers"] / static_cast<double>(readers), 0.0);
+    return staging.bytes * (1 - together) *
+           std::min(1.0, ratio_of(staging.side.bytes(), device_.cache_bytes));
+  };
+  const double rereading = static_cast<double>(tiles) * steps *
+                           (missed_bytes(a_, b_.tiles()) + missed_bytes(b_, a_.tiles())) *
+                           costs["mma.stream_rereading"] / device_.bytes_per_second *
+                           device_.clock_megahertz * 1e6;
+  const double sum_bytes = resident_ * ratio_of(stream_sum_bytes(), blocks);
   const double exchange =
       costs["mma.exchange_cycles"] + sum_bytes * costs["mma.exchange_cycles_per_byte"];
   return overlap_times(share * steps * step * costs["mma.stream_factor"] + edge,
@@ -131,32 +170,24 @@ double MmaKernel::seconds(int split, const tuning::Costs& costs) const {
   const auto steps = static_cast<double>(ceil_div(ceil_div(problem_.k, tile_.k), split));
   const Index units = count_tiles(problem_, shape()) * split;
   const double memory_per_unit = memory_cycles(split, costs) / static_cast<double>(units);
-
   const double output = output_cycles(split, costs);
-  const double exposed = std::min(costs["mma.persistent_exposed_store_share"], 1.0);
-  const auto edge = [&](double blocks) {
-    return is_persistent() ? costs["mma.persistent_tile_cycles"] + blocks * output * exposed
-                           : costs["mma.tile_cycles"] / std::sqrt(blocks) +
-                                 output * (1 + costs["mma.exposed_store_share"] * (blocks - 1));
-  };
   const auto round_of = [&](Index count) {
     const auto blocks = static_cast<double>(ceil_div(count, device_.compute_units));
-    return overlap_times(steps * step_cycles(blocks, costs) + edge(blocks),
-                         static_cast<double>(count) * memory_per_unit, costs);
+    return overlap_times(steps * step_cycles(blocks, costs) + edge_cycles(blocks, output, costs),
+                         std::max(static_cast<double>(count) * memory_per_unit, blocks * output),
+                         costs);
   };
 
   const Index full_rounds = units / slots(), rest = units % slots();
-  double cycles = is_persistent() ? costs["mma.persistent_start_cycles"] + output * (1 - exposed)
-                                  : costs["mma.start_cycles"];
+  double cycles = is_persistent() ? output : 0;
   if (full_rounds > 0) cycles += static_cast<double>(full_rounds) * round_of(slots());
   if (tile_.streams) {
-    cycles += stream_cycles(step_cycles(resident_, costs), edge(resident_),
+    cycles += stream_cycles(step_cycles(resident_, costs), edge_cycles(resident_, output, costs),
                             static_cast<double>(rest) * memory_per_unit, costs);
   } else if (rest > 0) {
     cycles += round_of(rest);
   }
-  const bool is_too_narrow = is_persistent() && is_half(problem_.dtype) && problem_.n > tile_.n;
-  if (is_too_narrow) cycles *= costs["mma.narrow_tiles_factor"];
+  cycles = std::hypot(cycles, contended_cycles(costs));
   return cycles / (device_.clock_megahertz * 1e6);
 }
 

@@ -122,11 +122,10 @@ MmaKernel::MmaKernel(const Problem& problem, const MmaTile& tile, Kind kind,
   resident_ = tile.resident;
   if (is_persistent() || tile.resident > 1) return;
 
-  const bool is_narrow = item_size(problem.dtype) <= 2;
-  const int words = is_narrow                   ? (problem.has_block_scales() ? 3 : 1)
+  const int words = is_narrow()                 ? (problem.has_block_scales() ? 3 : 1)
                     : is_complex(problem.dtype) ? 4
                                                 : 2;
-  const int fragment = is_narrow ? (is_float8(problem.dtype) ? 16 : 8) : tile.depth * words;
+  const int fragment = is_narrow() ? (is_float8(problem.dtype) ? 16 : 8) : tile.depth * words;
   const int registers =
       (tile.warp_m * tile.warp_n * words + 2 * (tile.warp_m + tile.warp_n) * fragment) / 32 + 64;
   resident_ = static_cast<int>(

@@ -57,10 +57,13 @@ class MmaKernel {
     int copy_bytes, pitch, bytes, copies;
 
     Staging(const Side& operand, int lines, const MmaTile& tile);
+    int lines() const { return across ? inner : outer; }
+    Index tiles() const { return ceil_div(side.lines, lines()); }
   };
 
   TileShape shape() const { return {tile_.m, tile_.n, tile_.k}; }
   bool is_persistent() const { return kind_ == Kind::persistent; }
+  bool is_narrow() const { return item_size(problem_.dtype) <= 2; }
   bool can_copy(const Staging& staging) const;
   bool is_legal() const;
   /// The blocks that the device holds at once.
@@ -81,10 +84,13 @@ class MmaKernel {
                              const Operands& operands) const;
 
   // The parts of `seconds`, in mma_cost.cpp. `blocks` are those on a multiprocessor at once.
-  double fetched_bytes(const Staging& staging, const tuning::Costs& costs) const;
+  double fetching_cycles(const Staging& staging, const tuning::Costs& costs) const;
   double step_cycles(double blocks, const tuning::Costs& costs) const;
+  double waiting_cycles(const tuning::Costs& costs) const;
   double output_cycles(int split, const tuning::Costs& costs) const;
+  double edge_cycles(double blocks, double output, const tuning::Costs& costs) const;
   double memory_cycles(int split, const tuning::Costs& costs) const;
+  double contended_cycles(const tuning::Costs& costs) const;
   double stream_cycles(double step, double edge, double memory, const tuning::Costs& costs) const;
 
   const Problem& problem_;

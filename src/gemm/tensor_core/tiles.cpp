@@ -111,16 +111,11 @@ double store_cycles(const Problem& problem, int split, const tuning::Costs& cost
   return sectors + (problem.has_epilogue && split == 1 ? costs["store.epilogue_cycles"] : 0);
 }
 
-double seam_seconds(const Problem& problem, int split, Index width,
-                    const runtime::Capabilities& device) {
-  const bool by_rows = problem.c.column_stride == 1;
-  const auto size = static_cast<Index>(item_size(problem.output_dtype));
-  const Index pitch = (by_rows ? problem.c.row_stride : problem.c.column_stride) * size;
-  const bool is_one_run = by_rows && problem.n * size <= std::min<Index>(width * size, 128);
-  if (split > 1 || pitch % 128 == 0 || is_one_run) return 0;
-  const double share =
-      (pitch % 32 == 0 ? 0.25 : 1) * (by_rows ? 128 / static_cast<double>(width * size) : 1);
-  return share * static_cast<double>(output_bytes(problem)) / device.bytes_per_second;
+Caching caching_of(const Problem& problem, const runtime::Capabilities& device,
+                   const tuning::Costs& costs) {
+  const Index bytes =
+      left_side(problem).bytes() + right_side(problem).bytes() + output_bytes(problem);
+  return {static_cast<double>(bytes), device, costs};
 }
 
 double memory_seconds(const Problem& problem, int split, const runtime::Capabilities& device,
@@ -132,7 +127,8 @@ double memory_seconds(const Problem& problem, int split, const runtime::Capabili
                       static_cast<double>(item_size(accumulator_dtype(problem.dtype))) *
                       costs["memory.slice_factor"]
                 : static_cast<double>(output_bytes(problem)) * costs["memory.write_factor"];
-  return (read * costs["memory.read_factor"] + written) / device.bytes_per_second;
+  return (read * costs["memory.read_factor"] + written) / device.bytes_per_second *
+         caching_of(problem, device, costs).time_factor();
 }
 
 }  // namespace warploom::product::tensor_core

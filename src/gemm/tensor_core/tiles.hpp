@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "gemm/caching.hpp"
 #include "gemm/family.hpp"
 #include "gemm/side.hpp"
 
@@ -43,14 +44,16 @@ int store_width(const Problem& problem);
 /// The cycles that a multiprocessor takes to store one element through kernels/strip.cuh.
 double store_cycles(const Problem& problem, int split, const tuning::Costs& costs);
 
+Caching caching_of(const Problem& problem, const runtime::Capabilities& device,
+                   const tuning::Costs& costs);
+
 /// The time that the three matrices take to pass through memory once.
 double memory_seconds(const Problem& problem, int split, const runtime::Capabilities& device,
                       const tuning::Costs& costs);
 
-/// Where a tile's rows of C end within a sector, another must fill the rest. The time that the
-/// output takes to write, times the share of it that tiles of this width write so.
-double seam_seconds(const Problem& problem, int split, Index width,
-                    const runtime::Capabilities& device);
+inline double ratio_of(Index part, Index whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
 
 /// A little more than the larger of two times that overlap, and most so where they are alike.
 inline double overlap_times(double x, double y, const tuning::Costs& costs) {

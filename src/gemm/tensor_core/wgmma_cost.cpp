@@ -9,6 +9,17 @@
 namespace warploom::product::tensor_core {
 namespace {
 
+/// Where a tile's rows of C end within a sector, another must fill the rest. The share of the
+/// output that tiles of this width write so.
+double seam_writes(const Problem& problem, int split, Index width, const tuning::Costs& costs) {
+  const bool by_rows = problem.c.column_stride == 1;
+  const auto size = static_cast<Index>(item_size(problem.output_dtype));
+  const Index pitch = (by_rows ? problem.c.row_stride : problem.c.column_stride) * size;
+  if (split > 1 || pitch % 32 == 0) return 0;
+  if (!by_rows) return costs["wgmma.seams_of_columns"];
+  return problem.n <= width ? 0 : ratio_of(128, width * size);
+}
+
 /// The time of things that go on at once: their 6-norm, which is a little over the longest.
 template <class... Times>
 double bottleneck(Times... times) {
@@ -19,10 +30,6 @@ double bottleneck(Times... times) {
 /// 1 for rows of this pitch that start on cache lines, and else by whether they start on sectors.
 double by_alignment(Index pitch, double on_sector, double off_sector) {
   return pitch % 128 == 0 ? 1 : pitch % 32 == 0 ? on_sector : off_sector;
-}
-
-double ratio_of(Index part, Index whole) {
-  return static_cast<double>(part) / static_cast<double>(whole);
 }
 
 }  // namespace
@@ -65,59 +72,64 @@ WgmmaKernel::Traffic WgmmaKernel::traffic(const Side& side, const Staging& stagi
   const double loading_share = stays(side, staging, split) ? ratio_of(slots_, tiles_) : 1;
   const double boxes = loading_share * planes() * ratio_of(shares.last_box + 64, 64);
   const double rows = boxes * shares.rows;
+  const double width = ratio_of(shares.bytes, Index{staging.sharers} * shares.rows * step_bytes) /
+                       ratio_of(shares.last_box + 64, 64);
   Index pitch = on_pairs_ ? 0 : side.outer_stride() * side.element_bytes;
   if (staging.across && lines > staging.lines) pitch = std::gcd(pitch, Index{2} * staging.lines);
   const double filled = ratio_of(lines, round_up(lines, std::min<Index>(lines, staging.lines)));
-  // TMA is slow to fill with zeros: past the end of k, and where a box is wider than the lines.
-  const double past_k = on_pairs_ ? 0 : 1 - ratio_of(side.k, steps_ * shape_.k);
-  const double past_lines =
-      staging.across && lines % 64 != 0 ? ratio_of(64, round_up(lines, 64)) : 0;
-  const double zeros = staging.across
-                           ? (past_k + past_lines) * costs["wgmma.requests_for_zeros_across"]
-                           : past_k * costs["wgmma.requests_for_zeros"];
   // Blocks that all read the same few rows queue at a few slices of the cache.
   const double contention =
       1 + costs["wgmma.contended_rows"] /
               static_cast<double>(side.items * lines * std::min<Index>(steps_, 8));
   return {boxes,
-          rows * (zeros + by_alignment(pitch, costs["wgmma.requests_on_sector"],
-                                       costs["wgmma.requests_off_sector"])),
-          rows * filled * contention *
+          rows * by_alignment(pitch, costs["wgmma.requests_on_sector"],
+                              costs["wgmma.requests_off_sector"]),
+          rows * width * filled * contention *
               by_alignment(pitch, costs["wgmma.reads_on_sector"], costs["wgmma.reads_off_sector"]),
-          rows * (staging.sharers > 1 ? staging.sharers * costs["wgmma.multicast_arrivals"] : 1) *
+          rows * width *
+              (staging.sharers > 1 ? staging.sharers * costs["wgmma.multicast_arrivals"] : 1) *
               by_alignment(pitch, costs["wgmma.arrivals_on_sector"],
                            costs["wgmma.arrivals_off_sector"])};
+}
+
+double WgmmaKernel::used_share() const {
+  return 1 - ratio_of((step_bytes - last_step_bytes()) / 32, 4 * steps_);
 }
 
 double WgmmaKernel::step_cycles(int split, const Waves& waves, const tuning::Costs& costs) const {
   const Traffic a = traffic(left_side(problem_), a_, split, costs),
                 b = traffic(right_side(problem_), b_, split, costs);
   const double arrivals = a.arrivals + b.arrivals;
-  const double multiplying = tensor_cycles() * costs["wgmma.tensor_factor"];
+  const double multiplying = used_share() * tensor_cycles() * costs["wgmma.tensor_factor"];
   // Only other warpgroups use them while one adds up its step.
   const double promoting = promotes_ ? (costs["wgmma.promoting_cycles_per_column"] * tile_.n +
                                         costs["wgmma.promoting_cycles"]) /
                                            waves.together
                                      : 0;
-  const double shared_memory = shared_rows() * costs["wgmma.shared_read_cycles"] +
-                               arrivals * costs["wgmma.shared_write_cycles"];
+  // A lone warpgroup leaves the tensor cores idle while it adds.
+  const double alone = on_pairs_ && consumers() == 1 ? costs["split.lone_warpgroup_factor"] : 1;
+  const double shared_memory =
+      alone * used_share() * shared_rows() * costs["wgmma.shared_read_cycles"] +
+      arrivals * costs["wgmma.shared_write_cycles"];
   const double loading = (a.requests + b.requests) * costs["wgmma.request_cycles"] +
                          (a.boxes + b.boxes) * costs["wgmma.box_cycles"];
   const double latency =
-      loading + (a_.sharers * b_.sharers > 1 ? costs["wgmma.multicast_latency_cycles"]
-                                             : costs["wgmma.latency_cycles"]);
-  // Neighbouring blocks have B in common, and their reads of it merge in part without a cluster.
-  const double cache_reads =
-      a.cache_reads + b.cache_reads * (b_.sharers > 1 ? costs["wgmma.unmerged_reads"] : 1);
+      loading +
+      (a_.sharers * b_.sharers > 1 ? costs["wgmma.multicast_latency_cycles"]
+                                   : costs["wgmma.latency_cycles"]) +
+      caching_of(problem_, device_, costs).blend(0, costs["wgmma.memory_latency_cycles"]);
+  // Neighbouring blocks' reads merge in part without a cluster, so a pair saves less than half.
+  const double unmerged = tile_.cluster.m * tile_.cluster.n != 2 ? 1
+                          : tile_.cluster.m == 2 ? costs["wgmma.reads_of_pairs_along_m"]
+                                                 : costs["wgmma.reads_of_pairs_along_n"];
+  const double cache_reads = (a.cache_reads + b.cache_reads) * unmerged;
   const double cache = cache_reads * (costs["wgmma.cache_read_cycles"] +
                                       costs["wgmma.busy_cache_read_cycles"] * waves.busy_share);
   // The clock drops with the power that is drawn, and further the longer that lasts.
   const double lasting =
       std::min(waves.turns * static_cast<double>(steps_) * tensor_cycles() / 4e5, 1.0);
   const double throttling =
-      waves.busy_share * (tensor_cycles() * costs["wgmma.throttling"] +
-                          lasting * (shared_memory * costs["wgmma.shared_memory_throttling"] +
-                                     cache_reads * costs["wgmma.cache_throttling"]));
+      waves.busy_share * lasting * shared_memory * costs["wgmma.shared_memory_throttling"];
   // Factors are loaded a step ahead, but those of single columns only when they are needed.
   const double scaling = !problem_.has_block_scales() ? 0
                                                       : costs["wgmma.block_scale_cycles"] *
@@ -159,9 +171,13 @@ double WgmmaKernel::memory_cycles(int split, const Waves& waves, const tuning::C
   const double uneven = early == 1 ? 0
                                    : costs["wgmma.idle_unevenness"] * (1 - waves.busy_share) +
                                          costs["wgmma.early_unevenness"] * early * (1 - early);
+  const double overlapping = holds_ ? ratio_of(round_up(tile_.n, 64) - tile_.n, tile_.n) : 0;
+  const double rewriting =
+      seam_writes(problem_, split, shape_.n, costs) * costs["wgmma.seam_writes"] +
+      overlapping * costs["wgmma.overlapping_panel_writes"];
   return (memory_seconds(problem_, split, device_, costs) *
               (costs["wgmma.memory_factor"] + rereading + uneven) +
-          seam_seconds(problem_, split, shape_.n, device_) * costs["wgmma.seam_writes"]) *
+          rewriting * static_cast<double>(output_bytes(problem_)) / device_.bytes_per_second) *
          device_.clock_megahertz * 1e6;
 }
 
@@ -183,7 +199,8 @@ double WgmmaKernel::least_seconds(const tuning::Costs& costs) const {
   const Index tiles = problem_.groups.count > 0 || problem_.lower_only ? 0 : tiles_;
   const double step = std::max(tensor_cycles() * costs["wgmma.tensor_factor"],
                                shared_rows() * costs["wgmma.shared_read_cycles"]);
-  return step * ratio_of(tiles * steps_, device_.compute_units) / (device_.clock_megahertz * 1e6);
+  return used_share() * step * ratio_of(tiles * steps_, device_.compute_units) /
+         (device_.clock_megahertz * 1e6);
 }
 
 double WgmmaKernel::seconds(int split, const tuning::Costs& costs) const {

@@ -22,7 +22,7 @@ Contest::Contest(runtime::Queue& device_queue, const ProductShape& shape, DType 
 }
 
 Operands Contest::next_operands() const {
-  const Index copy = trial.next_copy();
+  const Index copy = rotates ? trial.next_copy() : 0;
   Operands next = operands;
   next.a.offset = trial.copy_of(trial.a(), copy).offset;
   next.b.offset = trial.copy_of(trial.b(), copy).offset;

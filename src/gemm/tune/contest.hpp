@@ -17,7 +17,8 @@ struct Contest {
   runtime::Queue& queue;
   Trial trial;
   Problem problem;
-  Operands operands;  ///< the first copy's
+  bool rotates = true;  ///< else every call has the same operands, which may stay in the cache
+  Operands operands;    ///< the first copy's
 
   /// Those of the trial's next copy.
   Operands next_operands() const;
