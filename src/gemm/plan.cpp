@@ -255,8 +255,10 @@ std::vector<Plan> rank_plans(const Problem& problem, const runtime::Capabilities
       if (start.mirrors) add_plans(plans, problem, start, device, search);
     }
   }
-  const Index own_bytes =
-      left_side(problem).bytes() + right_side(problem).bytes() + output_bytes(problem);
+  // An epilogue saves storing the product, and must leave it every plan that it has alone.
+  const Index own_bytes = left_side(problem).bytes() + right_side(problem).bytes() +
+                          output_bytes(problem) +
+                          (problem.has_epilogue ? output_bytes(without_epilogue(problem)) : 0);
   const Index limit =
       std::min(own_bytes + own_bytes / 4 + (Index{8} << 20), device.max_allocation_bytes);
   if (plans.empty())

@@ -167,7 +167,7 @@ TEST(Selection, TheShortSearchFindsTheLowestEstimate) {
 TEST(Selection, AnEpilogueLeavesTheOrderOfTheSums) {
   const runtime::Capabilities gpu = test::described_gpu(90);
   for (const DType dtype : {DType::bf16, DType::f32, DType::c128}) {
-    for (const GroupedShape& each : drawn_shapes(5, 6)) {
+    for (const GroupedShape& each : drawn_shapes(5, 12)) {
       Problem problem = problem_of(each.shape, dtype, Precision::full);
       const Plan alone = choose_plan(problem, gpu);
       problem.has_epilogue = true;
