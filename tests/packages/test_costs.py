@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -12,9 +13,10 @@ ROOT = Path(__file__).parents[2]
 
 def test_a_spoiled_quantity_is_fitted_back(run, build_dir, tmp_path):
     with gzip.open(ROOT / "tools/costs/sm_90.jsonl.gz", "rt") as file:
-        device, *cases = file
-    mid_sized = [line for line in cases if '"bf16"' in line and '"mid"' in line]
-    (tmp_path / "timings.jsonl").write_text("".join([device, *mid_sized[:40]]))
+        bound_by_products = [
+            line for line in file if re.search(r'"device"|"bf16".*"(large|mid)"', line)
+        ]
+    (tmp_path / "timings.jsonl").write_text("".join(bound_by_products))
     shipped = json.loads((ROOT / "src/tuning/costs.json").read_text())
     name = "wgmma.tensor_factor"
     spoiled = shipped | {name: shipped[name] | {"sm_90": 2 * shipped[name]["sm_90"]}}
