@@ -107,10 +107,13 @@ typedef wl_u32 count;
         FIRST(port)[lane < lanes[item] ? LANE_OFFSET(port) : at[item][port]];     \
   }
 
-// A pack that is out of range may be computed on, and its results dropped. Clang takes an undefined
-// argument of a function as proof that the pack is in range, so in OpenCL it holds zeros.
-#ifdef WL_CUDA
+// A pack that is out of range may be computed on, and its results dropped. A recent LLVM takes an
+// undefined argument of a function as proof that the pack is in range, so it must hold zeros. Below
+// sm_100 NVRTC is built on LLVM 7, which does not reason so.
+#if defined(WL_CUDA) && __CUDA_ARCH__ < 1000
 #define CLEAR_PACK(port, dtype, access, word)
+#elif defined(WL_CUDA)
+#define CLEAR_PACK(port, dtype, access, word) pack##port[item] = {};
 #else
 #define CLEAR_PACK(port, dtype, access, word)                                         \
   WL_UNROLL for (int lane = 0; lane < LANES; ++lane) pack##port[item].element[lane] = \
