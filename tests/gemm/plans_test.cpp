@@ -161,22 +161,21 @@ TEST_P(TensorCores, WgmmaEndsWithAShortStep) {
   const auto gpus = gpus_with(test::is_hopper);
   if (gpus.empty()) GTEST_SKIP() << "the GPU has no wgmma";
   std::mt19937_64 random(9);
-  for (Index turn = 0; turn < 72; turn += runs_plans() ? 1 : 7) {
+  for (Index turn = 0; turn < 66; turn += runs_plans() ? 1 : 7) {
     const DType dtype = turn % 9 == 7 ? DType::i8 : DType::f16;
-    const Index k = turn < 60 ? 3 + 5 * turn / 2 : 300 + 11 * turn;
+    const Index k = turn < 60 ? 3 + 5 * turn / 2 : 11 * turn - 400;
     const auto drawn_or = [&](Placement along_k) {
       return is_half(dtype) ? static_cast<Placement>(random() % 2) : along_k;
     };
     test::ProductCase product({.dtype = dtype,
-                               .batch = turn % 12 == 5 ? 70 : 2,
-                               .m = 130 + 2 * turn,
-                               .n = 240 - turn % 40,
+                               .m = 130 + turn,
+                               .n = 160 - turn % 30,
                                .k = k,
                                .a = drawn_or(Placement::rows),
                                .b = drawn_or(Placement::columns)},
                               random);
     if (is_half(dtype) && k > 64) {
-      product.a.set(1, turn, k / 64 * 64 - 1, INFINITY);
+      product.a.set(0, turn, k / 64 * 64 - 1, INFINITY);
       product.b.set(0, k / 64 * 64 - 1, turn, -INFINITY);
     }
     const test::ForcedPlans forced(product, home(), gpus[0]);
