@@ -138,15 +138,18 @@ Step repair_step(const Problem& problem, int split, const runtime::Capabilities&
 /// The estimate for the steps before and after the product of the pairs.
 double splitting_seconds(const Problem& problem, int split, const runtime::Capabilities& device,
                          const tuning::Costs& costs) {
-  const Index bytes = pairs_bytes(problem);
   // Operands past the cache are read from memory twice, unless their lines are contiguous.
-  const bool rereads = 3 * bytes > device.cache_bytes &&
-                       (left_side(problem).across() || right_side(problem).across());
+  const bool passes_cache = 3 * pairs_bytes(problem) > device.cache_bytes;
+  const auto moved_bytes = [&](const Side& side, bool is_left) {
+    return static_cast<double>(Pairs(side, is_left).bytes()) *
+           (passes_cache && side.across() ? costs["split.rereading_passes"]
+                                          : costs["split.passes"]);
+  };
   const auto checked_tiles = static_cast<double>(count_tiles(problem, {128, 64, 1}) * split);
   return costs["split.start_microseconds"] * 1e-6 +
          costs["split.nanoseconds_per_k"] * 1e-9 * static_cast<double>(problem.k) +
-         (rereads ? costs["split.rereading_passes"] : costs["split.passes"]) *
-             static_cast<double>(bytes) / device.bytes_per_second +
+         (moved_bytes(left_side(problem), true) + moved_bytes(right_side(problem), false)) /
+             device.bytes_per_second +
          costs["split.check_nanoseconds"] * 1e-9 * checked_tiles;
 }
 

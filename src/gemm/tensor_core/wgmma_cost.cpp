@@ -128,8 +128,9 @@ double WgmmaKernel::step_cycles(int split, const Waves& waves, const tuning::Cos
   // The clock drops with the power that is drawn, and further the longer that lasts.
   const double lasting =
       std::min(waves.turns * static_cast<double>(steps_) * tensor_cycles() / 4e5, 1.0);
-  const double throttling =
-      waves.busy_share * lasting * shared_memory * costs["wgmma.shared_memory_throttling"];
+  const double throttling = waves.busy_share * lasting *
+                            (shared_memory * costs["wgmma.shared_memory_throttling"] +
+                             (on_pairs_ ? cache_reads * costs["split.cache_throttling"] : 0));
   // Factors are loaded a step ahead, but those of single columns only when they are needed.
   const double scaling = !problem_.has_block_scales() ? 0
                                                       : costs["wgmma.block_scale_cycles"] *
