@@ -169,6 +169,9 @@ TEST(CpuProduct, EveryTinyKernelIsExact) {
         check_host_product(dtype, 1 + random() % 19, round % 2 == 0 ? 1 : round + k % 3, 1, k,
                            random);
     }
+    // And only some have a B that the kernel turns.
+    for (Index round = 0; round < 52; ++round)
+      check_host_product(dtype, 5, 2 + round % 7, 5 + round % 4, 4 + round % 13, random);
     check_host_product(dtype, 700, 3, 5, 4, random);
     for (int round = 0; round < 6; ++round)
       check_host_product(dtype, 2, 1500, 1 + round % 2, 6, random);

@@ -246,6 +246,8 @@ void BlockProduct::accumulate_tiny(const Block& block, const Tiles& of_c,
     t.b = scratch;
     t.b_depth_stride = p.n * parts;
     if (t.b_step != 0) t.b_step = p.k * t.b_depth_stride;
+  } else if (p.b.column_stride != 1) {
+    t.b_column_stride = p.b.column_stride * parts;
   }
   plan_.tiny(t);
 }

@@ -41,7 +41,7 @@ bool is_small(const Problem& p) { return std::max({p.m, p.n, p.k}) <= small_exte
 // Takes a tiny kernel if one suits, and returns a rough count of cycles for an item. It may have
 // many rows, since a batch that shares B comes as one tall matrix.
 std::optional<double> choose_tiny_method(BlockingPlan& plan, bool plain_factors) {
-  constexpr Index most_columns = TinyKernels::most_columns, most_depth = 16;
+  constexpr Index most_columns = TinyKernels::most_columns, most_depth = TinyKernels::most_depth;
   const Problem& p = plan.problem;
   if (p.n > most_columns || p.k == 0 || p.has_block_scales()) return std::nullopt;
   const TinyKernels& kernels = tiny_kernels(p.dtype);
@@ -199,6 +199,11 @@ void choose_blocks(BlockingPlan& plan) {
 // A block is long enough to repay its start, and if it is passed over again, stays in the cache.
 void choose_tiny_blocks(BlockingPlan& plan) {
   const Problem& p = plan.problem;
+  // A kernel that turns each B itself computes while the next ones come from memory.
+  if (p.b.row_stride == 1 && p.b.column_stride != 0 && p.b.batch_stride != 0 &&
+      p.k >= TinyKernels::least_turned_depth &&
+      p.n * static_cast<Index>(item_size(p.dtype)) > TinyKernels::narrow_row_bytes)
+    plan.packs_b = false;
   const bool is_revisited = plan.packs_b || plan.buffered || (plan.dots && p.m > 1);
   const Index bytes = is_revisited ? first_cache_bytes * 3 / 4 : 4 * first_cache_bytes;
   const Index room = bytes / (plan.kernels->lane_bytes * plan.parts);

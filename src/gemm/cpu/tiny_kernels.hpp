@@ -12,6 +12,8 @@ namespace warploom::product::cpu {
 struct TinyProducts : Tiles {
   Index rows = 1;
   bool conjugates_a = false, conjugates_b = false;
+  /// If it is not 0, B's columns lie along memory, this far apart, and `by_rows` turns each B.
+  Index b_column_stride = 0;
 };
 
 using TinyKernel = void (*)(const TinyProducts&);
@@ -19,6 +21,9 @@ using TinyKernel = void (*)(const TinyProducts&);
 /// The kernels for one dtype on this processor. Any of them may be missing.
 struct TinyKernels {
   static constexpr int most_columns = 8;
+  static constexpr int most_depth = 16;  ///< for `by_rows`
+  /// `by_rows` can turn a B whose rows are wider than this, and that is at least so deep.
+  static constexpr int narrow_row_bytes = 32, least_turned_depth = 4;
   /// Up to this depth, real dot products are summed in the order of k, as by the other kernels.
   static constexpr int longest_serial_dot = 3;
 

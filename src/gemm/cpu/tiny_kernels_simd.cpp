@@ -37,6 +37,34 @@ HWY_INLINE hn::Vec<D> sign_bits(D d, bool of_even_lanes, bool of_odd_lanes) {
   return hn::OddEven(bit(of_odd_lanes), bit(of_even_lanes));
 }
 
+/// The side of the squares in which a matrix is turned.
+template <class T, int Parts>
+constexpr int turned_side = Parts * sizeof(T) == 16 ? 2 : 4;
+
+/// Turns `Side` runs of as many elements, by exchanging each bit of the run with that of the place.
+template <int Side, int Parts, class T, std::size_t... Lane>
+HWY_INLINE void turn_square(T* to, Index to_stride, const T* from, Index from_stride,
+                            std::index_sequence<Lane...> /*every_lane*/) {
+  constexpr std::size_t lanes = Side * Parts;
+  using Run [[gnu::vector_size(lanes * sizeof(T))]] = T;
+  Run runs[Side];
+  WARPLOOM_UNROLL for (int i = 0; i < Side; ++i)
+      std::memcpy(runs + i, from + i * from_stride, sizeof(Run));
+  const auto exchange = [&](auto apart) HWY_ATTR __attribute__((always_inline)) {
+    constexpr std::size_t bit = apart * Parts;
+    WARPLOOM_UNROLL for (int i = 0; i < Side; ++i) {
+      if ((i & apart) != 0) continue;
+      const Run x = runs[i], y = runs[i + apart];
+      runs[i] = __builtin_shufflevector(x, y, (Lane & bit ? Lane - bit + lanes : Lane)...);
+      runs[i + apart] = __builtin_shufflevector(x, y, (Lane & bit ? Lane + lanes : Lane + bit)...);
+    }
+  };
+  exchange(std::integral_constant<int, 1>());
+  if constexpr (Side == 4) exchange(std::integral_constant<int, 2>());
+  WARPLOOM_UNROLL for (int i = 0; i < Side; ++i)
+      std::memcpy(to + i * to_stride, runs + i, sizeof(Run));
+}
+
 /// Products whose rows of B and C are a few vectors. The last of those may overlap the one before.
 template <class T, int Parts, int Columns>
 class RowProducts {
@@ -54,12 +82,23 @@ class RowProducts {
     constexpr int tiles = (Columns + most_rows - 1) / most_rows;
     constexpr int tall = Columns < 4 ? std::min(4, most_rows) : (Columns + tiles - 1) / tiles;
     constexpr int shorter = Columns % tall > 1 ? Columns % tall : tall / 2;
-    const TinyProducts t = given;  // so that no store can be thought to change it
+    TinyProducts t = given;  // so that no store can be thought to change it
+    const bool turns = has_wide_rows && t.b_column_stride != 0;
+    alignas(64) T turned[2][TinyKernels::most_depth * width];
+    if (turns) {
+      turn(turned[0], static_cast<const T*>(t.b), t.b_column_stride, t.depth);
+      t.b_depth_stride = width;
+    }
     const RowProducts products(t);
     for (Index item = 0; item < t.count; ++item) {
       const T* a = static_cast<const T*>(t.a) + item * t.a_step;
       const T* b = static_cast<const T*>(t.b) + item * t.b_step;
       T* c = static_cast<T*>(t.c) + item * t.c_step;
+      if (turns) {
+        // A member ahead, as a load that spans several fresh stores would wait for them.
+        if (item + 1 < t.count) turn(turned[~item & 1], b + t.b_step, t.b_column_stride, t.depth);
+        b = turned[item & 1];
+      }
       Index left = t.rows;
       for (; left >= tall; left -= tall) products.multiply<tall>(a, b, c);
       if (shorter > 1 && left >= shorter) left -= shorter, products.multiply<shorter>(a, b, c);
@@ -68,6 +107,7 @@ class RowProducts {
   }
 
  private:
+  static constexpr bool has_wide_rows = width * sizeof(T) > TinyKernels::narrow_row_bytes;
   /// The vectors of a row that are done together.
   static constexpr int strip = vectors == 4 ? 2 : vectors;
 
@@ -78,6 +118,24 @@ class RowProducts {
         by_imaginary_signs_(sign_bits(D(), t.conjugates_a == t.conjugates_b, t.conjugates_a)) {}
 
   static constexpr int start_of(int vector) { return std::min(vector * lanes, width - lanes); }
+
+  /// Copies a B whose columns lie along memory into rows. Squares may overlap.
+  static HWY_NOINLINE void turn(T* to, const T* b, Index column_stride, Index depth) {
+    constexpr int side = turned_side<T, Parts>;
+    if constexpr (has_wide_rows) {
+      for (Index next = 0; next < depth; next += side) {
+        const Index p = std::min(next, depth - side);
+        WARPLOOM_UNROLL for (int column = 0; column < Columns; column += side) {
+          const int j = std::min(column, Columns - side);
+          turn_square<side, Parts>(to + p * width + j * Parts, width,
+                                   b + p * Parts + j * column_stride, column_stride,
+                                   std::make_index_sequence<side * Parts>());
+        }
+      }
+      constexpr int line = 64 / sizeof(T), ahead = 2048 / sizeof(T);
+      for (Index at = 0; at < depth * width; at += line) __builtin_prefetch(b + at + ahead);
+    }
+  }
 
   /// Moves on past the rows that it does.
   template <int Rows>
@@ -96,9 +154,8 @@ class RowProducts {
       WARPLOOM_UNROLL for (int v = 0; v < strip; ++v) sums[i / Parts][i % Parts][v] = hn::Zero(d);
     }
     // Rows of a cache line or so come too fast for the processor's own prefetcher.
-    constexpr bool prefetches = width * sizeof(T) > 32;
     constexpr int ahead = 2048 / sizeof(T) + First * lanes;
-    if constexpr (prefetches) {
+    if constexpr (has_wide_rows) {
       WARPLOOM_UNROLL for (int i = 0; i < Rows; ++i) {
         __builtin_prefetch(a + i * t_.a_row_stride + ahead);
         if (!t_.streams) __builtin_prefetch(c + i * t_.c_row_stride + ahead);
@@ -107,7 +164,7 @@ class RowProducts {
     Index left = t_.depth;
     do {
       V row[strip];
-      if constexpr (prefetches) __builtin_prefetch(b + ahead);
+      if constexpr (has_wide_rows) __builtin_prefetch(b + ahead);
       WARPLOOM_UNROLL for (int v = 0; v < strip; ++v) row[v] =
           hn::LoadU(d, b + start_of(First + v));
       WARPLOOM_UNROLL for (int i = 0; i < Rows * Parts; ++i) {
@@ -171,6 +228,10 @@ class DotProducts {
   static void run(const TinyProducts& given) {
     TinyProducts t = given;
     if constexpr (Depth == 1) DotProducts<T, Parts, 0>::take_numbers(t);
+    if constexpr (Depth > 0 && lanes > 1) {
+      if (t.rows >= std::max(group, 2) && t.c_row_stride == Parts && t.alpha == 1 && t.beta == 0)
+        return run_matrices(t);
+    }
     if (t.rows % group == 0 ? t.rows > 1 : t.rows > t.count) {
       std::swap(t.rows, t.count);
       std::swap(t.a_row_stride, t.a_step);
@@ -204,6 +265,26 @@ class DotProducts {
   }
 
  private:
+  /// A member's rows share its vector in registers. Their last group may overlap the one before.
+  static HWY_NOINLINE void run_matrices(const TinyProducts& given) {
+    const TinyProducts t = given;
+    const DotProducts dots(t);
+    constexpr int line = 64 / sizeof(T), ahead = 2048 / sizeof(T);
+    const Index last = t.rows - group;
+    for (Index item = 0; item < t.count; ++item) {
+      const T* const a = static_cast<const T*>(t.a) + item * t.a_step;
+      const T* const HWY_RESTRICT b = static_cast<const T*>(t.b) + item * t.b_step;
+      T* const HWY_RESTRICT c = static_cast<T*>(t.c) + item * t.c_step;
+      for (Index next = 0; next < t.rows; next += group) {
+        const Index row = std::min(next, last);
+        const T* const first = a + row * t.a_row_stride;
+        WARPLOOM_UNROLL for (int at = 0; at < lanes * Depth; at += line)
+            __builtin_prefetch(first + at + ahead);
+        hn::StoreU(dots.multiply<group>(first, t.a_row_stride, b, 0), D(), c + row * Parts);
+      }
+    }
+  }
+
   /// A line is `count` dot products, and there are `rows` of them.
   static HWY_NOINLINE void run_lines(const TinyProducts& given, Index b_line_stride) {
     const TinyProducts t = given;
@@ -215,7 +296,7 @@ class DotProducts {
       T* c = static_cast<T*>(t.c) + line * t.c_row_stride;
       Index left = t.count;
       for (; left >= group; left -= group) {
-        const V totals = dots.multiply<group>(a, b);
+        const V totals = dots.multiply<group>(a, t.a_step, b, t.b_step);
         if (HWY_LIKELY(is_plain)) {
           hn::StoreU(totals, D(), c);
         } else {
@@ -224,7 +305,7 @@ class DotProducts {
         a += group * t.a_step, b += group * t.b_step, c += group * t.c_step;
       }
       for (; left > 0; --left, a += t.a_step, b += t.b_step, c += t.c_step)
-        dots.scatter<1>(dots.multiply<1>(a, b), c);
+        dots.scatter<1>(dots.multiply<1>(a, 0, b, 0), c);
     }
   }
 
@@ -237,12 +318,12 @@ class DotProducts {
   HWY_INLINE Index length() const { return (Depth > 0 ? Depth : t_.depth) * Parts; }
 
   template <int Count>
-  HWY_INLINE V multiply(const T* a, const T* b) const {
+  HWY_INLINE V multiply(const T* a, Index a_step, const T* b, Index b_step) const {
     constexpr D d;
     V sums[Count * Parts];
     const auto add_terms = [&](Index at, auto is_last) HWY_ATTR __attribute__((always_inline)) {
       WARPLOOM_UNROLL for (int i = 0; i < Count; ++i) {
-        const V x = hn::LoadU(d, a + i * t_.a_step + at), y = hn::LoadU(d, b + i * t_.b_step + at);
+        const V x = hn::LoadU(d, a + i * a_step + at), y = hn::LoadU(d, b + i * b_step + at);
         const auto add = [&](V& sum, V factor) HWY_ATTR __attribute__((always_inline)) {
           const V more = hn::MulAdd(x, factor, sum);
           sum = is_last ? hn::IfThenElse(is_repeated_, sum, more) : more;
@@ -312,33 +393,9 @@ class DotProducts {
   V straight_signs_, crossed_signs_;
 };
 
-/// Turns `Side` runs of as many elements, by exchanging each bit of the run with that of the place.
-template <int Side, int Parts, class T, std::size_t... Lane>
-HWY_INLINE void turn_square(T* to, Index to_stride, const T* from, Index from_stride,
-                            std::index_sequence<Lane...> /*every_lane*/) {
-  constexpr std::size_t lanes = Side * Parts;
-  using Run [[gnu::vector_size(lanes * sizeof(T))]] = T;
-  Run runs[Side];
-  WARPLOOM_UNROLL for (int i = 0; i < Side; ++i)
-      std::memcpy(runs + i, from + i * from_stride, sizeof(Run));
-  const auto exchange = [&](auto apart) HWY_ATTR __attribute__((always_inline)) {
-    constexpr std::size_t bit = apart * Parts;
-    WARPLOOM_UNROLL for (int i = 0; i < Side; ++i) {
-      if ((i & apart) != 0) continue;
-      const Run x = runs[i], y = runs[i + apart];
-      runs[i] = __builtin_shufflevector(x, y, (Lane & bit ? Lane - bit + lanes : Lane)...);
-      runs[i + apart] = __builtin_shufflevector(x, y, (Lane & bit ? Lane + lanes : Lane + bit)...);
-    }
-  };
-  exchange(std::integral_constant<int, 1>());
-  if constexpr (Side == 4) exchange(std::integral_constant<int, 2>());
-  WARPLOOM_UNROLL for (int i = 0; i < Side; ++i)
-      std::memcpy(to + i * to_stride, runs + i, sizeof(Run));
-}
-
 template <class T, int Parts>
 void pack_tiny(const TinyProducts& t, Index columns, Index column_stride, void* packed) {
-  constexpr int side = Parts * sizeof(T) == 16 ? 2 : 4;
+  constexpr int side = turned_side<T, Parts>;
   const Index count = t.b_step == 0 ? 1 : t.count, step = t.b_step, depth = t.depth;
   const Index size = depth * columns * Parts;
   // The last square may overlap the one before.
