@@ -110,3 +110,42 @@ def test_sorts_keep_the_order_and_the_bits_of_ties(dtype):
     descending = (LENGTH - 1 - np.argsort(x[::-1], kind="stable"))[::-1]
     np.testing.assert_array_equal(np.asarray(wl.argsort(x, descending=True)), descending)
     assert np.asarray(wl.sort(x, descending=True)).tobytes() == x[descending].tobytes()
+
+
+def on_cpu(x):
+    return wl.asarray(x, device="cpu")
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize("function", [wl.sin, wl.cos, wl.tan, wl.exp])
+def test_bits_do_not_depend_on_neighbours(function, dtype):
+    x = np.random.default_rng(0).normal(0, np.repeat([1, 100], LENGTH)).astype(dtype)
+    alone = np.asarray(function(on_cpu(x)))[::2]
+    for neighbour in (200, 1e5, -1e30, 1e30, np.nan):
+        x[1::2] = neighbour
+        np.testing.assert_array_equal(np.asarray(function(on_cpu(x)))[::2], alone)
+
+
+def test_exp_in_f64_is_good_to_the_last_place_over_its_range():
+    x = np.concatenate([np.linspace(-750, 709.7, LENGTH), np.linspace(-1, 1, LENGTH)])
+    np.testing.assert_array_max_ulp(np.asarray(wl.exp(on_cpu(x))), np.exp(x), 2)
+    for value, result in {-np.inf: 0, -800: 0, 0: 1, 710: np.inf, np.nan: np.nan}.items():
+        ours = wl.exp(on_cpu(np.resize([value, 0.0], 32)))
+        np.testing.assert_array_equal(np.asarray(ours), np.resize([result, 1], 32))
+
+
+@pytest.mark.parametrize("dtype", ["complex64", "complex128"])
+def test_a_complex_product_rounds_each_of_its_terms(dtype):
+    x, y = np.random.default_rng(0).normal(size=(2, 2 * LENGTH)).view(complex).astype(dtype)
+    for ours, a, b in (on_cpu(x) * on_cpu(y), x, y), (on_cpu(x) ** 2, x, x):
+        np.testing.assert_array_equal(np.asarray(ours).real, a.real * b.real - a.imag * b.imag)
+        np.testing.assert_array_equal(np.asarray(ours).imag, a.real * b.imag + a.imag * b.real)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_complex_magnitudes_of_any_size_side_by_side(dtype):
+    parts = random_bits(dtype)[1:]
+    parts[np.isnan(parts)] = np.inf
+    parts[:8] = 0, -0.0, 0, np.finfo(dtype).smallest_subnormal, np.inf, np.nan, 3, 4
+    z = parts.view(np.result_type(dtype, np.complex64))
+    np.testing.assert_array_max_ulp(np.asarray(abs(on_cpu(z))), np.hypot(z.real, z.imag), 2)

@@ -30,25 +30,31 @@ void add_stored_blocks(CpuBlocks& /*blocks*/) {}
 /// The root of the sum of squares, but for the few numbers whose squares leave the range.
 template <class Z, auto Exact>
 void magnitude_block(void* result, const void* const* arguments, Index count) {
+  namespace hn = hwy::HWY_NAMESPACE;
   using T = decltype(Z::x);
   using Limits = std::numeric_limits<T>;
-  const auto squares = [](Z z) { return z.x * z.x + z.y * z.y; };
-  const auto is_safe = [&](Z z) {
-    return (squares(z) <= Limits::max()) &
-           ((squares(z) >= Limits::min() / Limits::epsilon()) | ((z.x == 0) & (z.y == 0)));
-  };
-  const Z* const numbers = static_cast<const Z*>(arguments[0]);
+  constexpr hn::ScalableTag<T> tag;
+  constexpr Index lanes = hn::MaxLanes(tag);
+  constexpr T least = Limits::min() / Limits::epsilon();
+  const T* const parts = static_cast<const T*>(arguments[0]);
   T* const magnitudes = static_cast<T*>(result);
-  int are_safe = 1;
-  for (Index i = 0; i < count; ++i) are_safe &= is_safe({numbers[i].x, numbers[i].y});
-  if (are_safe != 0) {
-    WARPLOOM_INDEPENDENT
-    for (Index i = 0; i < count; ++i)
-      magnitudes[i] = std::sqrt(squares({numbers[i].x, numbers[i].y}));
-    return;
+  for (Index i = 0; i < count; i += lanes) {
+    hn::Vec<hn::ScalableTag<T>> x, y;
+    hn::LoadInterleaved2(tag, parts + 2 * i, x, y);
+    const auto squares = hn::Add(hn::Mul(x, x), hn::Mul(y, y));
+    hn::StoreU(hn::Sqrt(squares), tag, magnitudes + i);
+    const auto is_safe =
+        hn::And(hn::Le(squares, hn::Set(tag, Limits::max())),
+                hn::Or(hn::Ge(squares, hn::Set(tag, least)), hn::Eq(hn::Or(x, y), hn::Zero(tag))));
+    if (HWY_LIKELY(hn::AllTrue(tag, is_safe))) continue;
+    T reals[lanes], imaginaries[lanes], are_safe[lanes];
+    hn::StoreU(x, tag, reals);
+    hn::StoreU(y, tag, imaginaries);
+    hn::StoreU(hn::IfThenElseZero(is_safe, hn::Set(tag, T{1})), tag, are_safe);
+    for (Index k = 0; k < std::min(lanes, count - i); ++k) {
+      if (are_safe[k] == 0) magnitudes[i + k] = Exact({reals[k], imaginaries[k]});
+    }
   }
-  for (Index i = 0; i < count; ++i)
-    magnitudes[i] = is_safe(numbers[i]) ? std::sqrt(squares(numbers[i])) : Exact(numbers[i]);
 }
 
 template <class T, bool Smaller>
@@ -128,7 +134,8 @@ namespace extended_f64 {
 #define WARPLOOM_ADD_COMPLEX(unused, type)                                                       \
   blocks.function(Op::add, DType::type) = map_padded<host::wl_add_##type>;                       \
   blocks.function(Op::subtract, DType::type) = map_padded<host::wl_subtract_##type>;             \
-  blocks.function(Op::multiply, DType::type) = map_padded<host::wl_multiply_##type>;             \
+  blocks.function(Op::multiply, DType::type) =                                                   \
+      complex_product_block<host::wl_##type, host::wl_multiply_##type>;                          \
   blocks.function(Op::divide, DType::type) = map_padded<host::wl_divide_##type>;                 \
   blocks.function(Op::abs, DType::type) = magnitude_block<host::wl_##type, host::wl_abs_##type>; \
   blocks.function(Op::pow, DType::type) =                                                        \

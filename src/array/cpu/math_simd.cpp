@@ -3,6 +3,7 @@
 // them.
 
 #include <algorithm>
+#include <numbers>
 
 #include "array/cpu/blocks.hpp"
 #include "array/cpu/host_functions.hpp"
@@ -73,9 +74,10 @@ Vector<T> to_the_limit(Vector<T> x) {
 // clang-format off
 #define WARPLOOM_SLEEF_UNARY(X) \
   X(exp, u10, u10) X(expm1, u10, u10) X(log, u35, u10) X(log2, u35, u10) X(log10, u10, u10) \
-  X(sin, u35, u10) X(cos, u35, u10) X(tan, u35, u10) X(asin, u35, u10) X(acos, u35, u10) \
-  X(atan, u35, u10) X(tanh, u35, u10) X(atanh, u10, u10) X(erf, u10, u10)
+  X(asin, u35, u10) X(acos, u35, u10) X(atan, u35, u10) X(tanh, u35, u10) X(atanh, u10, u10) \
+  X(erf, u10, u10)
 // clang-format on
+#define WARPLOOM_SLEEF_PERIODIC(X) X(sin, u35, u10) X(cos, u35, u10) X(tan, u35, u10)
 #define WARPLOOM_SLEEF_LIMITED(X) \
   X(log1p, u10, u10) X(sinh, u35, u10) X(cosh, u35, u10) X(asinh, u10, u10) X(acosh, u10, u10)
 #define WARPLOOM_SLEEF_BINARY(X) X(atan2, u35, u10) X(pow, u10, u10)
@@ -89,7 +91,12 @@ Vector<T> to_the_limit(Vector<T> x) {
 #define WARPLOOM_DECLARE_BINARY(name, single, twice)                                            \
   Vector<float> name##_f32(Vector<float>, Vector<float>) asm(WARPLOOM_SLEEF_f32(name, single)); \
   Vector<double> name##_f64(Vector<double>, Vector<double>) asm(WARPLOOM_SLEEF_f64(name, twice));
+// Without this prefix, one large argument changes how all the lanes are reduced, and so their bits.
+#define WARPLOOM_DECLARE_PERIODIC(name, single, twice)                                  \
+  Vector<float> name##_f32(Vector<float>) asm(WARPLOOM_SLEEF_f32(finz_##name, single)); \
+  Vector<double> name##_f64(Vector<double>) asm(WARPLOOM_SLEEF_f64(finz_##name, twice));
 #pragma GCC visibility push(default)
+WARPLOOM_SLEEF_PERIODIC(WARPLOOM_DECLARE_PERIODIC)
 WARPLOOM_SLEEF_UNARY(WARPLOOM_DECLARE_UNARY)
 WARPLOOM_SLEEF_LIMITED(WARPLOOM_DECLARE_UNARY)
 WARPLOOM_SLEEF_BINARY(WARPLOOM_DECLARE_BINARY)
@@ -97,7 +104,6 @@ template <class T>
 struct SineAndCosine {
   Vector<T> sine, cosine;
 };
-// With this prefix, the bits of a lane do not depend on the others.
 SineAndCosine<float> sincos_f32(Vector<float>) asm(WARPLOOM_SLEEF_f32(finz_sincos, u10));
 SineAndCosine<double> sincos_f64(Vector<double>) asm(WARPLOOM_SLEEF_f64(finz_sincos, u10));
 #pragma GCC visibility pop
@@ -122,6 +128,33 @@ HWY_INLINE Vector<float> quick_exp_f32(Vector<float> x) {
   const auto is_normal = hn::Lt(hn::Abs(x), hn::Set(tag, 86.0F));
   if (HWY_LIKELY(hn::AllTrue(tag, is_normal))) return y;
   return hn::IfThenElse(is_normal, y, exp_f32(x));
+}
+
+/// The same in f64. The terms from the square on are two chains, by their parity.
+HWY_INLINE Vector<double> quick_exp_f64(Vector<double> x) {
+  constexpr hn::ScalableTag<double> tag;
+  constexpr hn::ScalableTag<std::int64_t> bits;
+  const Vector<double> rounder = hn::Set(tag, 0x1.8p52), one = hn::Set(tag, 1.0);
+  const Vector<double> shifted = hn::MulAdd(x, hn::Set(tag, std::numbers::log2e), rounder);
+  const Vector<double> n = hn::Sub(shifted, rounder);
+  Vector<double> r = hn::MulAdd(n, hn::Set(tag, -std::numbers::ln2), x);
+  r = hn::MulAdd(n, hn::Set(tag, -2.3190468138462996e-17), r);
+  const Vector<double> square = hn::Mul(r, r);
+  double factorial = 479001600;  // of 12
+  Vector<double> even = hn::Set(tag, 1 / factorial), odd = hn::Set(tag, 1 / (13 * factorial));
+  WARPLOOM_UNROLL for (int k = 10; k >= 2; k -= 2) {
+    factorial /= (k + 1) * (k + 2);
+    even = hn::MulAdd(even, square, hn::Set(tag, 1 / factorial));
+    odd = hn::MulAdd(odd, square, hn::Set(tag, 1 / ((k + 1) * factorial)));
+  }
+  const Vector<double> p = hn::MulAdd(hn::MulAdd(hn::MulAdd(odd, r, even), r, one), r, one);
+  const auto exponent = hn::ShiftLeft<52>(hn::BitCast(bits, shifted));
+  const Vector<double> y = hn::BitCast(tag, hn::Add(hn::BitCast(bits, p), exponent));
+  const auto is_normal = hn::Lt(hn::Abs(x), hn::Set(tag, 707.0));
+  if (HWY_LIKELY(hn::AllTrue(tag, is_normal))) return y;
+  const auto is_zero = hn::Lt(x, hn::Set(tag, -746.0));
+  if (hn::AllTrue(tag, hn::Or(is_normal, is_zero))) return hn::IfThenElseZero(is_normal, y);
+  return hn::IfThenElse(is_normal, y, exp_f64(x));
 }
 
 /// `Exact` takes the elements whose modulus may overflow, and those that are not finite.
@@ -225,20 +258,22 @@ void f64_to_i32(void* result, const void* const* arguments, Index count) {
 
 void fill_math_blocks(CpuBlocks& blocks) {
   WARPLOOM_SLEEF_UNARY(WARPLOOM_ADD_MATH)
+  WARPLOOM_SLEEF_PERIODIC(WARPLOOM_ADD_MATH)
   WARPLOOM_SLEEF_LIMITED(WARPLOOM_ADD_LIMITED)
   WARPLOOM_ADD_MATH(atan2, _)
   blocks.function(Op::exp, DType::f32) = map_vectors<float, quick_exp_f32>;
+  blocks.function(Op::exp, DType::f64) = map_vectors<double, quick_exp_f64>;
   blocks.function(Op::exp, DType::c64) =
       complex_exp_block<float, quick_exp_f32, sincos_f32, host::wl_c64, host::wl_exp_c64>;
   blocks.function(Op::exp, DType::c128) =
-      complex_exp_block<double, exp_f64, sincos_f64, host::wl_c128, host::wl_exp_c128>;
+      complex_exp_block<double, quick_exp_f64, sincos_f64, host::wl_c128, host::wl_exp_c128>;
   blocks.clips[static_cast<int>(DType::f32)] = clip_block<float>;
   blocks.clips[static_cast<int>(DType::f64)] = clip_block<double>;
   blocks.function(Op::to_i32, DType::f64) = f64_to_i32;
   blocks.function(Op::pow, DType::f32) = power_block<float, pow_f32>;
   blocks.function(Op::pow, DType::f64) = power_block<double, pow_f64>;
   blocks.function(Op::sigmoid, DType::f32) = map_vectors<float, sigmoid<float, quick_exp_f32>>;
-  blocks.function(Op::sigmoid, DType::f64) = map_vectors<double, sigmoid<double, exp_f64>>;
+  blocks.function(Op::sigmoid, DType::f64) = map_vectors<double, sigmoid<double, quick_exp_f64>>;
 }
 
 #else

@@ -137,6 +137,25 @@ void integer_power_block(void* result, const void* const* arguments, Index count
               static_cast<Unsigned>(exponent), count);
 }
 
+/// Each product is rounded. GCC 12 fuses those of the plain loop, although it is told not to.
+template <class Z, auto Plain>
+void complex_product_block(void* result, const void* const* arguments, Index count) {
+#if HWY_TARGET == HWY_SCALAR
+  map_padded<Plain>(result, arguments, count);
+#else
+  namespace hn = hwy::HWY_NAMESPACE;
+  using T = decltype(Z::x);
+  constexpr hn::ScalableTag<T> tag;
+  const auto real_signs = hn::OddEven(hn::Zero(tag), hn::SignBit(tag));
+  const T *const a = static_cast<const T*>(arguments[0]), *const b = static_cast<const T*>(arguments[1]);
+  for (Index i = 0; i < 2 * count; i += hn::MaxLanes(tag)) {
+    const auto x = hn::LoadU(tag, a + i), y = hn::LoadU(tag, b + i);
+    const auto crossed = hn::Xor(hn::Mul(hn::Reverse2(tag, x), hn::DupOdd(y)), real_signs);
+    hn::StoreU(hn::Add(hn::Mul(x, hn::DupEven(y)), crossed), tag, static_cast<T*>(result) + i);
+  }
+#endif
+}
+
 template <class Z, auto Divide>
 Z reciprocal_of(Z z) {
   return Divide({1, 0}, {z.x, z.y});
@@ -146,7 +165,8 @@ template <class Z, auto Plain, auto Multiply, auto Divide>
 void complex_power_block(void* result, const void* const* arguments, Index count) {
   const Z exponent = is_uniform<Z>(arguments[1], count) ? *static_cast<const Z*>(arguments[1]) : Z{};
   const void* const factors[] = {arguments[0], arguments[0]};
-  if (exponent.y == 0 && exponent.x == 2) return map_padded<Multiply>(result, factors, count);
+  if (exponent.y == 0 && exponent.x == 2)
+    return complex_product_block<Z, Multiply>(result, factors, count);
   if (exponent.y == 0 && exponent.x == -1)
     return map_padded<reciprocal_of<Z, Divide>>(result, arguments, count);
   map_exactly<Plain>(result, arguments, count);
