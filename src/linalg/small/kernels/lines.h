@@ -56,6 +56,14 @@ WL_INLINE real team_max(const Io* io, real x) {
 WL_INLINE real value_at(const VECTOR real* v, place p, int size) {
 #if IS_DIRECT
   return v[(int)p];
+#elif defined(WL_OPENCL)
+  // Read under the condition, v[i] becomes v[p] for the compiler, and v leaves the registers.
+  real value = v[0];
+  LOOP(i, 1, size) {
+    const real element = v[i];
+    value = p == P(i) ? element : value;
+  }
+  return value;
 #else
   real value = v[0];
   LOOP(i, 1, size) value = p == P(i) ? v[i] : value;
