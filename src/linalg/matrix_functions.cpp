@@ -76,9 +76,9 @@ Array matrix_power(const Array& x, std::int64_t n, const Options& options) {
 Array trace(const Array& x, const TraceOptions& options) {
   require_matrices("trace", x);
   Array elements = diagonal(x, options.offset);
-  if (!options.dtype && elements.size() > 0 && suits_tiny_routines(x) &&
-      !small::has_interleaved_members(x, 2)) {
-    if (elements.shape().back() == 1) return squeeze(elements, -1) + 0;
+  const bool is_tiny = !options.dtype && elements.size() > 0 && suits_tiny_routines(x);
+  if (is_tiny && elements.shape().back() == 1) return squeeze(elements, -1) + 0;
+  if (is_tiny && !small::has_interleaved_members(x, 2)) {
     const Stack rows("trace", expand_dims(elements, -2));
     return rows.unstacked(small::row_sum(rows.matrices()));
   }
