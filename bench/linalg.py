@@ -4,15 +4,16 @@ usage: python bench/linalg.py gpu | opencl | cpu [CASE ...]
 
 A case is named as it is printed: "svd f32 16384x32x32" is 16384 matrices of order 32. The matrices
 are normal numbers, or for `cholesky` and `eigh` A A^H + I. `solve` has one right-hand side and
-`solve_n` has n; a product has two operands of that shape; `matrix_power` takes the fifth. A case
-that is named may also be in c64 or c128, or of another function. Our calls have check=False. On a
-GPU a time is the median of three rounds, and ours are replays of a recording; `opencl` times the
-same GPU's OpenCL beside its CUDA. Where PyTorch loops over a batch, it is given 64 members and its
-time is scaled. On the CPU a time is the median of five calls, or of 15 for a batch, by the
-process's clock.
+`solve_n` has n; a product has two operands of that shape, but `matmul_t` transposes the second and
+`matmul_1` gives it one column; `matrix_power` takes the fifth. A case that is named may also be in
+c64 or c128, or of another function. Our calls have check=False. On a GPU a time is the median of
+three rounds, and ours are replays of a recording; `opencl` times the same GPU's OpenCL beside its
+CUDA. Where PyTorch loops over a batch, it is given 64 members and its time is scaled. On the CPU a
+time is the median of five calls, or of 15 for a batch, by the process's clock.
 """
 
 import os
+import re
 import statistics
 import sys
 import time
@@ -40,7 +41,7 @@ GPU_CASES = [
 OPENCL_CASES = [(f"{DECOMPOSITIONS} {EQUATIONS}", "16384x3x3 16384x8x8 16384x32x32")]
 CPU_CASES = [
     (f"{DECOMPOSITIONS} {EQUATIONS} det eig", "8192x2x2 8192x3x3 4096x4x4 2048x8x8"),
-    ("matmul vecdot matrix_power matrix_norm trace", "8192x3x3 2048x8x8"),
+    ("matmul matmul_t matmul_1 vecdot matrix_power matrix_norm trace", "8192x3x3 2048x8x8"),
     ("solve cholesky qr eigh svd", "1000x1000"),
 ]
 
@@ -67,12 +68,14 @@ class Case(NamedTuple):
         a, n = draw(1, self.shape), self.shape[-1]
         if self.routine in ("cholesky", "eigh", "eigvalsh"):
             a = a @ wl.conj(a).mT + wl.eye(n, dtype=real, device=device)
-        sides = {"solve": 1, "solve_n": n, "lstsq": 1}.get(self.routine)
+        sides = {"solve": 1, "solve_n": n, "lstsq": 1, "matmul_t": n, "matmul_1": 1}.get(
+            self.routine
+        )
         if self.routine in PRODUCTS:
             sides = n
         operands = [a, draw(2, (*self.shape[:-1], sides))] if sides else [a]
         wl.eval(*operands)
-        return operands
+        return [a, operands[1].mT] if self.routine == "matmul_t" else operands
 
     def call(self, function: Callable[..., Any], operands: list[Any], **options: Any) -> Call:
         if self.routine == "svd":
@@ -83,7 +86,7 @@ class Case(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.routine.removesuffix("_n")
+        return re.sub("_[nt1]$", "", self.routine)
 
     def ours(self, operands: list[wl.Array]) -> Call:
         options = {} if self.name in WITHOUT_CHECK else {"check": False}

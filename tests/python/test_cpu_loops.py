@@ -129,9 +129,9 @@ def test_bits_do_not_depend_on_neighbours(function, dtype):
 def test_exp_in_f64_is_good_to_the_last_place_over_its_range():
     x = np.concatenate([np.linspace(-750, 709.7, LENGTH), np.linspace(-1, 1, LENGTH)])
     np.testing.assert_array_max_ulp(np.asarray(wl.exp(on_cpu(x))), np.exp(x), 2)
-    for value, result in {-np.inf: 0, -800: 0, 0: 1, 710: np.inf, np.nan: np.nan}.items():
+    for value in (-np.inf, -746, -745, 710, 746, np.inf, np.nan):
         ours = wl.exp(on_cpu(np.resize([value, 0.0], 32)))
-        np.testing.assert_array_equal(np.asarray(ours), np.resize([result, 1], 32))
+        np.testing.assert_array_equal(np.asarray(ours), np.resize([np.exp(value), 1], 32))
 
 
 @pytest.mark.parametrize("dtype", ["complex64", "complex128"])

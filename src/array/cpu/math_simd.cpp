@@ -152,9 +152,11 @@ HWY_INLINE Vector<double> quick_exp_f64(Vector<double> x) {
   const Vector<double> y = hn::BitCast(tag, hn::Add(hn::BitCast(bits, p), exponent));
   const auto is_normal = hn::Lt(hn::Abs(x), hn::Set(tag, 707.0));
   if (HWY_LIKELY(hn::AllTrue(tag, is_normal))) return y;
-  const auto is_zero = hn::Lt(x, hn::Set(tag, -746.0));
-  if (hn::AllTrue(tag, hn::Or(is_normal, is_zero))) return hn::IfThenElseZero(is_normal, y);
-  return hn::IfThenElse(is_normal, y, exp_f64(x));
+  if (!hn::AllFalse(tag, hn::AndNot(is_normal, hn::Lt(hn::Abs(x), hn::Set(tag, 746.0)))))
+    return hn::IfThenElse(is_normal, y, exp_f64(x));
+  // What is left gives 0, infinity or NaN.
+  const Vector<double> limit = hn::IfThenZeroElse(hn::Lt(x, one), hn::Mul(x, hn::Set(tag, 1e308)));
+  return hn::IfThenElse(is_normal, y, limit);
 }
 
 /// `Exact` takes the elements whose modulus may overflow, and those that are not finite.

@@ -137,7 +137,7 @@ void integer_power_block(void* result, const void* const* arguments, Index count
               static_cast<Unsigned>(exponent), count);
 }
 
-/// Each product is rounded. GCC 12 fuses those of the plain loop, although it is told not to.
+/// Both terms of a part are rounded. GCC 12 fuses one in the plain loop, although told not to.
 template <class Z, auto Plain>
 void complex_product_block(void* result, const void* const* arguments, Index count) {
 #if HWY_TARGET == HWY_SCALAR
@@ -146,12 +146,18 @@ void complex_product_block(void* result, const void* const* arguments, Index cou
   namespace hn = hwy::HWY_NAMESPACE;
   using T = decltype(Z::x);
   constexpr hn::ScalableTag<T> tag;
-  const auto real_signs = hn::OddEven(hn::Zero(tag), hn::SignBit(tag));
-  const T *const a = static_cast<const T*>(arguments[0]), *const b = static_cast<const T*>(arguments[1]);
-  for (Index i = 0; i < 2 * count; i += hn::MaxLanes(tag)) {
-    const auto x = hn::LoadU(tag, a + i), y = hn::LoadU(tag, b + i);
-    const auto crossed = hn::Xor(hn::Mul(hn::Reverse2(tag, x), hn::DupOdd(y)), real_signs);
-    hn::StoreU(hn::Add(hn::Mul(x, hn::DupEven(y)), crossed), tag, static_cast<T*>(result) + i);
+  const auto signs = hn::OddEven(hn::Set(tag, T{1}), hn::Set(tag, T{-1}));
+  const T* const a = static_cast<const T*>(arguments[0]);
+  const T* const b = static_cast<const T*>(arguments[1]);
+  constexpr Index lanes = hn::MaxLanes(tag);
+  for (Index start = 0; start < 2 * count; start += 2 * block_padding) {
+    WARPLOOM_UNROLL for (Index k = 0; k < 2 * block_padding; k += lanes) {
+      const Index i = start + k;
+      const auto x = hn::LoadU(tag, a + i), y = hn::LoadU(tag, b + i);
+      const auto crossed = hn::Mul(hn::Reverse2(tag, x), hn::DupOdd(y));
+      hn::StoreU(hn::MulAdd(crossed, signs, hn::Mul(x, hn::DupEven(y))), tag,
+                 static_cast<T*>(result) + i);
+    }
   }
 #endif
 }
