@@ -1,13 +1,19 @@
 """Times transforms and filters beside PyTorch (cuFFT) on a GPU, or beside SciPy on one CPU thread.
 
 usage: python bench/fft.py gpu | cpu [CASE ...]
+       python bench/fft.py lines [LENGTH ...]
 
 A case is named as it is printed: "c64 4096x4096". A filter is the transform, a product and the
 inverse. On a GPU the batch has 2^26 points, and a time is the median of three rounds of five calls;
 ours are replays of a recording, on CUDA and on the same GPU's OpenCL. On the CPU the batch has 2^21
 points, and a time is the median of seven calls, by the process's clock.
+
+`lines` surveys the CPU's transforms of one axis: the last, the first, and one before 3 channels.
+There a time is the least of three calls.
 """
 
+import functools
+import itertools
 import math
 import os
 import statistics
@@ -16,7 +22,7 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-if sys.argv[1:2] == ["cpu"]:
+if sys.argv[1:2] in (["cpu"], ["lines"]):
     os.environ["WARPLOOM_NUM_THREADS"] = "1"
 
 import numpy as np
@@ -142,10 +148,37 @@ def on_cpu(cases: list[Case]) -> None:
             )
 
 
+def speed_along(name: str, x: np.ndarray, n: int) -> float:
+    import scipy.fft
+
+    theirs = functools.partial(getattr(scipy.fft, name), x, n=n, axis=1)
+    ours = functools.partial(getattr(wl.fft, name), wl.from_dlpack(x), n=n, axis=1)
+    peer, own = np.min([(cpu_seconds(theirs), cpu_seconds(ours)) for _ in range(3)], axis=0)
+    return float(peer / own)
+
+
+def survey_lines(lengths: list[int]) -> None:
+    print(f"The speed over SciPy's, for the lengths {lengths}")
+    noise = np.random.default_rng(1).standard_normal(1 << 22)
+    names = ["fft", "ifft", "rfft", "irfft", "dct", "dst"]
+    for name, size, layout in itertools.product(names, (4, 8), ("last", "first", "channels")):
+        is_complex = name in ("fft", "ifft", "irfft")
+        numbers = noise.astype(f"f{size}").view(f"c{2 * size}" if is_complex else f"f{size}")
+        speeds = []
+        for n in lengths:
+            lines = (1 << 21) // n
+            inner = {"last": 1, "first": lines, "channels": 3}[layout]
+            shape = (lines // inner, n // 2 + 1 if name == "irfft" else n, inner)
+            speeds.append(speed_along(name, numbers[: math.prod(shape)].reshape(shape), n))
+        print(f"{name:5} f{8 * size} {layout:8}", *(f"{s:.2f}" for s in speeds), flush=True)
+
+
 if __name__ == "__main__":
     if sys.argv[1:2] == ["gpu"]:
         on_gpu(cases_of(GPU_CASES, sys.argv[2:]))
     elif sys.argv[1:2] == ["cpu"]:
         on_cpu(cases_of(CPU_CASES, sys.argv[2:]))
+    elif sys.argv[1:2] == ["lines"]:
+        survey_lines([int(n) for n in sys.argv[2:]] or [*range(2, 65), 100, 256, 1000, 1024, 4096])
     else:
         sys.exit(__doc__)

@@ -79,6 +79,20 @@ TEST(MethodsOnTheCpu, EveryShortLength) {
   check(cases, Device::cpu());
 }
 
+TEST(MethodsOnTheCpu, BundlesOfEachLayout) {
+  std::vector<Case> cases;
+  for (const Function function : all_functions) {
+    for (const Index n : {2, 3, 6, 15, 37}) {
+      // Whole lines, lines that alternate, small sets, and parts of a wide one; and those padded.
+      for (const auto& [outer, inner] : {std::pair{301, 1}, {43, 3}, {11, 13}, {1, 531}}) {
+        cases.push_back({function, n, outer, inner, n % 2 == 0 ? DType::f64 : DType::f32});
+        if (n == 6) cases.push_back({function, n, outer, inner, DType::f32, 3});
+      }
+    }
+  }
+  check(cases, Device::cpu());
+}
+
 TEST(MethodsOnTheCpu, LargePrimeFactors) {
   std::vector<Case> cases;
   for (const Function function : all_functions) {
@@ -104,6 +118,8 @@ TEST(MethodsOnTheCpu, WithEachInstructionSet) {
     check({{Function::fft, 66, 35},
            {Function::ifft, 67 * 2, 35},
            {Function::irfft, 45, 1, 35, DType::f64},
+           {Function::rfft, 3, 35},
+           {Function::dct3, 6, 35, 3},
            {Function::dct2, 1100, 1},
            {Function::rfft, 1100, 1},
            {Function::irfft, 33000, 1}},

@@ -44,7 +44,8 @@ struct Strip {
   Lane* data;
   Index width, along, across;
 
-  Strip from(Index line) const { return {data + line * across, width, along, across}; }
+  Strip shifted(Index numbers) const { return {data + numbers, width, along, across}; }
+  Strip from(Index line) const { return shifted(line * across); }
 };
 
 // clang-format off
@@ -54,6 +55,7 @@ constexpr Index lane_count = hn::MaxLanes(Tag());
 #include "fft/cpu/numbers.h"
 #include "fft/cpu/stages.h"
 #include "fft/cpu/moves.h"
+#include "fft/cpu/bundles.h"
 #include "fft/cpu/side_by_side.h"
 #include "fft/cpu/pairs.h"
 }  // namespace vectors
@@ -103,49 +105,32 @@ inline void transform_all(const LinesTask& task) {
   if (task.source.data == task.target.data && !task.transform.keeps_form()) {
     return reshape_in_place(task);
   }
-  // Lines are taken together along the inner axis, unless the outer one suits the vectors better.
-  const bool groups_outer =
-      task.inner == 1 || (task.inner < vectors::lane_count && task.outer > task.inner);
-  const auto strip = [&](const HostLines& lines, DType dtype, Index other) {
-    const Index width = is_complex(dtype) ? 2 : 1;
-    return Strip{
-        static_cast<Lane*>(lines.data) + other * (groups_outer ? lines.inner : lines.outer) * width,
-        width, lines.along * width, (groups_outer ? lines.outer : lines.inner) * width};
-  };
-  const Index lines = groups_outer ? task.outer : task.inner;
-  const Index at_once = plan.is_long() ? 1 : vectors::lane_count;
-  const Index groups = ceil_div(lines, at_once), others = groups_outer ? task.inner : task.outer;
-  // That pays if the lines are not in the cache, and a few groups of them fit there.
-  const Index group_bytes = plan.size * at_once * plan.point_bytes();
-  const bool prefetches = task.inner == 1 && groups * group_bytes > 1 << 20 &&
-                          group_bytes >= 4 << 10 && group_bytes <= 128 << 10;
+  const vectors::Bundling bundling(task);
+  const Index points = plan.size * bundling.most_lines(), bytes = points * plan.point_bytes();
+  // That pays if the lines are not in the cache, and a few bundles of them fit there.
+  const bool prefetches = bundling.has_whole_lines() && bundling.count() * bytes > 1 << 20 &&
+                          plan.size >= 5 && bytes <= 128 << 10;
   const bool works_in_source = scalars::LongLine::works_in_source(task);
-  runtime::parallel_for(
-      groups * others, ceil_div(16384, plan.size * at_once), [&](Index begin, Index end) {
-        runtime::InterruptPacer pacer;
-        runtime::BufferPtr workspace;
-        std::optional<vectors::SideBySide> side_by_side;
-        if (!plan.is_long()) {
-          side_by_side.emplace(task);
-        } else if (!works_in_source && !scalars::LongLine::works_in_target(task)) {
-          workspace = task.queue.allocate(plan.work_size() * plan.point_bytes());
-        }
-        for (Index group = begin; group < end; ++group) {
-          const Index first = group % groups * at_once, other = group / groups;
-          const Strip source = strip(task.source, task.transform.source_dtype(), other).from(first);
-          const Strip target = strip(task.target, task.transform.result_dtype(), other).from(first);
-          if (plan.is_long()) {
-            Lane* const borrowed = works_in_source ? source.data : target.data;
-            const scalars::LongLine line(
-                task, source, target, workspace ? static_cast<Lane*>(workspace->handle) : borrowed);
-            line.start();
-            line.finish();
-          } else {
-            const Index count = std::min(at_once, lines - first);
-            side_by_side->transform(source, target, count,
-                                    prefetches ? std::min(at_once, lines - first - count) : 0);
-          }
-          pacer.advance(16 * plan.size * at_once);
-        }
-      });
+  runtime::parallel_for(bundling.count(), ceil_div(16384, points), [&](Index begin, Index end) {
+    runtime::InterruptPacer pacer;
+    runtime::BufferPtr workspace;
+    std::optional<vectors::SideBySide> side_by_side;
+    if (!plan.is_long()) {
+      side_by_side.emplace(task, bundling);
+    } else if (!works_in_source && !scalars::LongLine::works_in_target(task)) {
+      workspace = task.queue.allocate(plan.work_size() * plan.point_bytes());
+    }
+    bundling.for_each(begin, end, [&](const vectors::Bundle& bundle, Index later) {
+      if (plan.is_long()) {
+        Lane* const borrowed = works_in_source ? bundle.source.data : bundle.target.data;
+        const scalars::LongLine line(task, bundle.source, bundle.target,
+                                     workspace ? static_cast<Lane*>(workspace->handle) : borrowed);
+        line.start();
+        line.finish();
+      } else {
+        side_by_side->transform(bundle, prefetches ? later : 0);
+      }
+      pacer.advance(16 * points);
+    });
+  });
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "core/dtypes.hpp"
 #include "fft/cpu/lines.hpp"

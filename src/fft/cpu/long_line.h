@@ -169,13 +169,13 @@ class LongLine {
     in_groups(factor, columns_, [&](vectors::Complex* tile, Index first, Index lines) {
       const Index count = 2 * rows_;
       if (is_backward) {
-        vectors::gather(transposed.from(first), lines, 2 * work_rows_, count, &tile->x, places);
+        vectors::gather(transposed.from(first), lines, 2 * work_rows_, count, {&tile->x, places});
         twist(tile, first, true);
       } else if (plain) {
         // At most one row has both elements and padding.
         const Index whole = (line_.is_packed ? line_.given / 2 : line_.given) / columns_;
-        vectors::gather(columns_of(*plain, columns_).from(first), lines, 2 * whole, count, &tile->x,
-                        nullptr);
+        vectors::gather(columns_of(*plain, columns_).from(first), lines, 2 * whole, count,
+                        {&tile->x});
         take_columns(reinterpret_cast<Lane*>(tile), first, lines, whole,
                      std::min(whole + 1, rows_));
       } else {
@@ -184,10 +184,10 @@ class LongLine {
       vectors::run_stages(tile, {factor, line_.table, is_backward});
       if (!is_backward) {
         twist(tile, first, false);
-        vectors::scatter(&tile->x, places, 1, transposed.from(first), lines, 2 * work_rows_);
+        vectors::scatter({&tile->x, places}, 1, transposed.from(first), lines, 2 * work_rows_);
       } else if (plain) {
-        vectors::scatter(&tile->x, nullptr, line_.scale, columns_of(*plain, columns_).from(first),
-                         lines, count);
+        vectors::scatter({&tile->x}, line_.scale, columns_of(*plain, columns_).from(first), lines,
+                         count);
       } else {
         give_columns(reinterpret_cast<Lane*>(tile), first, lines);
       }
@@ -199,10 +199,10 @@ class LongLine {
     const std::int32_t* const places = integers_at(line_, factor.places);
     in_groups(factor, work_rows_, [&](vectors::Complex* tile, Index first, Index lines) {
       const Index count = 2 * columns_;
-      vectors::gather(columns_of(from, work_rows_).from(first), lines, count, count, &tile->x,
-                      is_backward ? places : nullptr);
+      vectors::gather(columns_of(from, work_rows_).from(first), lines, count, count,
+                      {&tile->x, is_backward ? places : nullptr});
       vectors::run_stages(tile, {factor, line_.table, is_backward});
-      vectors::scatter(&tile->x, is_backward ? nullptr : places, scale,
+      vectors::scatter({&tile->x, is_backward ? nullptr : places}, scale,
                        columns_of(to, work_rows_).from(first), lines, count);
     });
   }

@@ -25,18 +25,37 @@ struct Stages {
   bool is_backward;
   bool is_halved = false;  ///< only the first stage's blocks up to the middle one matter
   runtime::Prefetcher* ahead = nullptr;  ///< takes the `prefetch_turns`
+  Index tiles = 1, pitch = 0;            ///< each stage goes through so many tiles, so far apart
 };
 
-/// One stage's butterflies in `count` elements of a tile.
+/// Through the first `count` elements of each tile.
+struct BlockWalk {
+  Complex* first;
+  Index count, tiles, pitch;
+  Index at = 0, end = count;
+
+  HWY_INLINE BlockWalk(Complex* tile, Index elements, const Stages& stages)
+      : first(tile), count(elements), tiles(stages.tiles), pitch(stages.pitch) {}
+
+  HWY_INLINE Complex* block() const { return first + at; }
+  HWY_INLINE void advance(Index size) {
+    if ((at += size) < end) return;
+    --tiles, end += pitch, at = end - count;
+  }
+};
+
+/// One stage's butterflies in `count` elements of each tile.
 template <bool IsBackward, bool HasTwiddles, int Radix, void (*Butterfly)(Complex*)>
 HWY_NOINLINE void butterflies(Complex* tile, Index count, const Stage& stage,
                               const Stages& stages) {
   const Index span = HasTwiddles ? stage.span : 1;
   const Entry* const twiddles = stages.table + stage.twiddles;
-  runtime::Prefetcher* const ahead = stages.ahead;
-  for (Complex* block = tile; block < tile + count; block += Radix * span) {
+  const bool prefetches = HasTwiddles || stages.factor.stages.size() == 1;
+  runtime::Prefetcher* const ahead = prefetches ? stages.ahead : nullptr;
+  for (BlockWalk walk(tile, count, stages); walk.tiles > 0; walk.advance(Radix * span)) {
+    Complex* const block = walk.block();
     for (Index m = 0; m < span; ++m) {
-      if (HasTwiddles && ahead != nullptr) ahead->advance();
+      if (ahead != nullptr) ahead->advance();
       Complex v[Radix];
       WARPLOOM_UNROLL for (int r = 0; r < Radix; ++r) {
         Complex z = block[r * span + m];
@@ -50,6 +69,50 @@ HWY_NOINLINE void butterflies(Complex* tile, Index count, const Stage& stage,
         if (!IsBackward && HasTwiddles && r > 0)
           z = times(z, broadcast(twiddles[(r - 1) * span + m]));
         block[r * span + m] = IsBackward ? swapped(z) : z;
+      }
+    }
+  }
+}
+
+/// The first stage of a real signal of odd length, which has no imaginary parts on one side, and
+/// only the blocks up to the middle one on the other.
+template <bool IsBackward, int Radix>
+HWY_NOINLINE void real_butterflies(Complex* tile, const Stage& stage, const Stages& stages) {
+  constexpr int half = Radix / 2;
+  const Index span = stage.span, pitch = stages.pitch;
+  const Entry* const twiddles = stages.table + stage.twiddles;
+  runtime::Prefetcher* const ahead = stages.ahead;
+  for (Index tiles = stages.tiles, first = 0; tiles > 0; --tiles, first += pitch) {
+    for (Index m = 0; m < span; ++m) {
+      if (ahead != nullptr) ahead->advance();
+      Complex* const v = tile + first + m;
+      const auto twiddled = [&](int r, Complex z) {
+        return m == 0 ? z : times_factor(z, broadcast(twiddles[(r - 1) * span + m]), IsBackward);
+      };
+      // What the cosines weigh, and what the sines do.
+      Complex terms[half];
+      const Real start = v[0].x;
+      Real total = start;
+      WARPLOOM_UNROLL for (int j = 1; j <= half; ++j) {
+        const Complex &near = v[j * span], &far = v[(Radix - j) * span];
+        terms[j - 1] = IsBackward ? twiddled(j, near) : Complex{near.x + far.x, near.x - far.x};
+        total = total + terms[j - 1].x;
+      }
+      v[0].x = total;
+      WARPLOOM_UNROLL for (int k = 1; k <= half; ++k) {
+        Complex sum{multiply_add(terms[0].x, RADIX_ROOT(Radix, k).x, start),
+                    terms[0].y * RADIX_ROOT(Radix, k).y};
+        WARPLOOM_UNROLL for (int j = 2; j <= half; ++j) {
+          const Complex root = RADIX_ROOT(Radix, j * k % Radix);
+          sum = {multiply_add(terms[j - 1].x, root.x, sum.x),
+                 multiply_add(terms[j - 1].y, root.y, sum.y)};
+        }
+        if (IsBackward) {
+          v[k * span].x = sum.x + sum.y;
+          v[(Radix - k) * span].x = sum.x - sum.y;
+        } else {
+          v[k * span] = twiddled(k, sum);
+        }
       }
     }
   }
@@ -131,7 +194,8 @@ HWY_NOINLINE void prime_butterflies(Complex* tile, Index count, const Stage& sta
   std::optional<Scratch> scratch;
   if (stage.radix > most_on_stack) scratch.emplace(stage.radix * Index{sizeof(Complex)});
   Complex* const pairs = scratch ? reinterpret_cast<Complex*>(scratch->data()) : on_stack;
-  for (Complex* block = tile; block < tile + count; block += size) {
+  for (BlockWalk walk(tile, count, stages); walk.tiles > 0; walk.advance(size)) {
+    Complex* const block = walk.block();
     for (Index m = 0; m < span; ++m) {
       if (ahead != nullptr) ahead->advance();
       butterfly.run(block + m, m > 0 ? twiddles + m : nullptr, pairs);
@@ -141,6 +205,12 @@ HWY_NOINLINE void prime_butterflies(Complex* tile, Index count, const Stage& sta
 
 template <int Radix, void (*Butterfly)(Complex*)>
 void common_butterflies(Complex* tile, Index count, const Stage& stage, const Stages& stages) {
+  if constexpr (Radix % 2 == 1) {
+    if (stages.is_halved && &stage == stages.factor.stages.data()) {
+      return (stages.is_backward ? real_butterflies<true, Radix>
+                                 : real_butterflies<false, Radix>)(tile, stage, stages);
+    }
+  }
   const Index span = stage.span;
   const auto loop = stages.is_backward ? (span > 1 ? butterflies<true, true, Radix, Butterfly>
                                                    : butterflies<true, false, Radix, Butterfly>)
@@ -166,8 +236,9 @@ HWY_NOINLINE inline void run_stage(Complex* tile, Index count, const Stage& stag
   }
 }
 
-/// The turns that `Stages::ahead` gets, but at least 1.
-inline Index prefetch_turns(const Factor& factor) {
+/// About the turns that `Stages::ahead` gets in each tile, but at least 1.
+inline Index prefetch_turns(const Factor& factor, bool is_halved) {
+  if (is_halved && factor.stages.size() < 3) return factor.stages[0].span;
   Index turns = 1;
   for (const Stage& stage : factor.stages) {
     if (stage.span > 1 || stage.radix > 8) turns += factor.length / stage.radix;
@@ -175,10 +246,11 @@ inline Index prefetch_turns(const Factor& factor) {
   return turns;
 }
 
+constexpr Index cached_bytes = 16384;
+
 /// The stages from `first` on, in one of that stage's blocks. They go depth first until a block
 /// fits the nearest cache.
 HWY_NOINLINE inline void run_stages(Complex* tile, const Stages& stages, Index first = 0) {
-  constexpr Index cached_bytes = 16384;
   const std::vector<Stage>& all = stages.factor.stages;
   const Index last = std::ssize(all) - 1;
   const Stage& stage = all[first];
