@@ -181,6 +181,19 @@ def test_a_window_of_even_size_that_is_larger_than_the_image(mode):
         assert_as_scipy(name, x, size=(6, 10), mode=mode, cval=9)
 
 
+@pytest.mark.parametrize("dtype", ["uint8", "int16", "int32"])
+def test_few_taps_on_integers_are_added_in_scipys_order(dtype):
+    rng = np.random.default_rng(4)
+    # Flat patches, whose sums are within rounding of an integer.
+    x = image(rng, (6, 50), dtype).repeat(10, axis=0).repeat(10, axis=1)
+    for size in range(1, 11):
+        w = rng.random(size)
+        for weights in (w / w.sum(), (w + w[::-1]) / (2 * w.sum()), w - w[::-1]):
+            for axis in (0, 1):
+                assert_as_scipy("correlate1d", x, weights=weights, axis=axis)
+            assert_as_scipy("correlate", x, weights=weights.reshape(2 - size % 2, -1))
+
+
 def test_images_of_several_tiles():
     rng = np.random.default_rng(2)
     for shape, dtype in [((70, 1100), "uint8"), ((40, 400, 3), "f4")]:

@@ -133,6 +133,15 @@ def test_recursions():
         check_recursion(seed)
 
 
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+def test_every_order_of_a_line_that_is_cut(dtype):
+    rng = np.random.default_rng(5)
+    for order in range(1, 18):
+        b, a = (v.astype(dtype) for v in (rng.random(order + 1), 0.8 ** np.arange(order + 1) / 2))
+        for x in (image(rng, (9001,), dtype), image(rng, (21, 50), dtype)):
+            assert_near(wl.signal.lfilter(b, a, wl.asarray(x)), scipy.signal.lfilter(b, a, x))
+
+
 HARD_FILTERS = [
     scipy.signal.butter(8, 0.02),
     scipy.signal.butter(2, 1e-3),

@@ -85,12 +85,24 @@ class CascadeRunner {
 
   Index bytes() const { return lines_ * job_.samples * parts_ * Index{sizeof(Real)}; }
 
+  /// If not 0, `SectionLoop::weigh` finds the ends, with so many columns. A general product would
+  /// pack the responses again for each group, but is faster for few states.
+  Index end_columns() const {
+    return parts_ == 1 && cascade_.states() > 4 ? round_up(cascade_.states(), loop_.lanes) : 0;
+  }
+
   void round_responses() {
-    for (const std::complex<double> value : chunking_->responses) {
-      for (const double part : {value.real(), value.imag()}) {
-        responses_.push_back(
-            std::abs(part) < std::numeric_limits<Real>::min() ? 0 : static_cast<Real>(part));
-        if (parts_ == 1) break;
+    const Index count = std::ssize(chunking_->responses), columns = end_columns();
+    if (count == 0) return;
+    const auto rounded = [](double x) {
+      return std::abs(x) < std::numeric_limits<Real>::min() ? 0 : static_cast<Real>(x);
+    };
+    responses_.resize(columns > 0 ? length_ * columns : count * parts_);
+    for (Index state = 0; state < cascade_.states(); ++state) {
+      for (Index k = 0; k < length_; ++k) {
+        const Index i = state * length_ + k, place = columns > 0 ? k * columns + state : i * parts_;
+        responses_[place] = rounded(chunking_->responses[i].real());
+        if (parts_ == 2) responses_[place + 1] = rounded(chunking_->responses[i].imag());
       }
     }
   }
@@ -110,8 +122,16 @@ class CascadeRunner {
   }
 
   /// The end that each chunk reaches from zero, as a product, for which nothing is turned.
-  void multiply_ends(const LaneGroup& group) {
-    const Index states = cascade_.states();
+  void multiply_ends(const LaneGroup& group, Real* sums) {
+    const Index states = cascade_.states(), columns = end_columns();
+    Real* const samples = block_start(job_.source, group, 0);
+    Number* const ends = &states_[group.first_state * states];
+    if (columns > 0) {
+      loop_.weigh({samples, responses_.data(), sums, group.count, length_, columns});
+      for (Index chunk = 0; chunk < group.count; ++chunk)
+        std::copy_n(sums + chunk * columns, states, ends + chunk * states);
+      return;
+    }
     const Index spacing = 2 / parts_;  // a real end is the real part of a `Number`
     product::cpu::multiply({cascade_.dtype,
                             cascade_.dtype,
@@ -122,9 +142,7 @@ class CascadeRunner {
                             {0, length_, 1, 1},
                             {0, 1, length_, 1},
                             {0, states * spacing, spacing, 1}},
-                           {block_start(job_.source, group, 0), responses_.data(),
-                            &states_[group.first_state * states]},
-                           1);
+                           {samples, responses_.data(), ends}, 1);
   }
 
   /// Replaces the end that each chunk reaches from zero with the state that it truly starts from.
@@ -160,7 +178,7 @@ class CascadeRunner {
       for (Index i = first + begin; i < first + end; ++i) {
         if (!is_second && (i + 1) % groups_per_set_ == 0) continue;
         if (!is_second && !responses_.empty()) {
-          multiply_ends(group_at(i));
+          multiply_ends(group_at(i), values);
           continue;
         }
         const bool has_next = i + 1 < (is_streaming_ && is_second ? groups_ : first + end);

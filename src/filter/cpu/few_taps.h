@@ -1,17 +1,27 @@
 // A sum of few taps, for one floating `Lane`. Their addresses and weights stay in registers while
-// it goes along a row. The results have the bits of kernels/taps.h.
+// it goes along a row. The results have the values of kernels/taps.h.
 
 class FewTaps {
  public:
   FewTaps(const TilePass& pass, const TileRows& run) : pass_(pass), run_(run) {
     const auto* const weights = static_cast<const Lane*>(pass.weights);
-    for (Index tap = 0; tap < pass.planes * pass.rows * pass.columns; ++tap) {
+    const Index size = pass.planes * pass.rows * pass.columns;
+    const auto add = [&](Index tap) {
       const Lane weight = weights != nullptr ? weights[tap] : 1;
-      if (weight == 0 && pass.window.skips_zeros) continue;
+      if (weight == 0 && pass.window.skips_zeros) return;
       const Index row = tap / pass.columns;
       taps_[count_++] = {row / pass.rows * run.plane_rows + row % pass.rows,
                          tap % pass.columns * pass.column_step, weight};
+    };
+    const Taps line{static_cast<int>(pass.window.combine), 0, 1, 1, size, weights};
+    symmetry_ = symmetry_of(&line);
+    if (symmetry_ != 0) {
+      add(size / 2);
+      for (Index k = 0; k < size / 2; ++k) add(k), add(size - 1 - k);
+      return;
     }
+    const Index first = pass.window.combine == Combine::paired_sum ? size - 1 : 0;
+    for (Index k = 0; k < size; ++k) add((first + k) % size);
   }
 
   template <int Count = most_few_taps>
@@ -19,11 +29,24 @@ class FewTaps {
     if constexpr (Count > 0) {
       if (count_ < Count) return run<Count - 1>();
     }
-    for (Index row = 0; row < run_.rows; ++row) run_row<Count>(row);
+    const Combine combine = pass_.window.combine;
+    auto loop = combine == Combine::sum || combine == Combine::mean
+                    ? &FewTaps::run_row<Count, Adding::fused>
+                    : &FewTaps::run_row<Count, Adding::rounded>;
+    if constexpr (Count % 2 == 1) {
+      if (symmetry_ != 0) loop = &FewTaps::run_row<Count, Adding::in_pairs>;
+    }
+    for (Index row = 0; row < run_.rows; ++row) (this->*loop)(row);
     runtime::check_interrupt();
   }
 
  private:
+  enum class Adding : std::uint8_t {
+    fused,
+    rounded,
+    in_pairs,  ///< after the first tap, each two are joined and take the former's weight
+  };
+
   static constexpr int items = ITEMS / 2;
 
   struct Tap {
@@ -31,7 +54,7 @@ class FewTaps {
     Lane weight;
   };
 
-  template <int Count>
+  template <int Count, Adding How>
   HWY_NOINLINE void run_row(Index row) const {
     const Lane* samples[Count + 1];
     Value weights[Count + 1];
@@ -40,14 +63,21 @@ class FewTaps {
       weights[k] = value_of(taps_[k].weight);
     }
     Lane* const results = static_cast<Lane*>(run_.results) + row * run_.result_pitch;
-    const bool is_mean = pass_.window.combine == Combine::mean;
+    const Value sign = value_of(static_cast<Lane>(symmetry_));
+    const bool is_mean = How == Adding::fused && pass_.window.combine == Combine::mean;
     const Index last = std::max<Index>(run_.count - items * lanes, 0);
     for (Index next = 0, first = -1; first < last; next += items * lanes) {
       first = std::min(next, last);
       Value totals[items] = {};
       WARPLOOM_UNROLL for (int k = 0; k < Count; ++k) {
+        const bool is_pair = How == Adding::in_pairs && k > 0;
+        if (is_pair && k % 2 == 0) continue;
         WARPLOOM_UNROLL for (int i = 0; i < items; ++i) {
-          totals[i] = multiply_add(loaded(samples[k] + first + i * lanes), weights[k], totals[i]);
+          Value x = loaded(samples[k] + first + i * lanes);
+          if (is_pair) x = multiply_add(loaded(samples[k + 1] + first + i * lanes), sign, x);
+          totals[i] = How == Adding::fused ? multiply_add(x, weights[k], totals[i])
+                      : k == 0             ? x * weights[k]
+                                           : totals[i] + x * weights[k];
         }
       }
       if (is_mean) WARPLOOM_UNROLL for (Value& total : totals) total /= Lane{Count};
@@ -61,5 +91,5 @@ class FewTaps {
   const TilePass& pass_;
   const TileRows& run_;
   Tap taps_[most_few_taps];
-  int count_ = 0;
+  int count_ = 0, symmetry_ = 0;
 };

@@ -47,7 +47,11 @@ HWY_INLINE void narrow_vector(const Lane* source, Stored* target) {
 #if !IS_INTEGER
   constexpr Lane limit = 0x1p31F;
   x = x > -limit ? x : 0;
-  x = x < limit ? x : -1;
+  if constexpr (sizeof(Lane) == 8) {
+    x = from_highway(hn::Min(to_highway(x), hn::Set(lane_tag, limit - 1)));
+  } else {
+    x = x < limit ? x : -1;
+  }
 #endif
   const Wholes wholes = __builtin_convertvector(x, Wholes);
   const hn::CappedTag<std::uint32_t, lanes> d;
@@ -60,6 +64,10 @@ HWY_INLINE void narrow_vector(const Lane* source, Stored* target) {
 template <class Stored>
 void narrow_as(const Lane* source, Stored* target, Index count) {
   Index i = 0;
+  for (; i + 4 * lanes <= count; i += 4 * lanes) {
+    WARPLOOM_UNROLL for (Index j = 0; j < 4 * lanes; j += lanes)
+        narrow_vector(source + i + j, target + i + j);
+  }
   for (; i + lanes <= count; i += lanes) narrow_vector(source + i, target + i);
   Stored rest[lanes];
   narrow_vector(source + i, rest);

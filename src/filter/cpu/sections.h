@@ -91,18 +91,55 @@ void run_long_section(const SectionRun& run) {
   }
 }
 
+/// The most states of a real section that fit in 16 registers.
+constexpr int most_held_states = 12;
+
+/// From order 3, two chains have work enough to hide the latency, and from order 7 one has.
+template <int Order = 3>
+void run_held_section(const SectionRun& run) {
+  if constexpr (Order < most_held_states) {
+    if (run.order > Order) return run_held_section<Order + 1>(run);
+  }
+  constexpr int together = Order <= 6 ? 2 : 1;
+  for (Index first = 0; first < run.used; first += together * lanes)
+    run_short_section<RealRow, Order, together>(run, first);
+}
+
 template <class Row>
 void run_section(const SectionRun& run) {
   if (run.order == 1) return run_short_section<Row, 1, chains>(run, 0);
   if (run.order == 2) return run_short_section<Row, 2, chains>(run, 0);
-  if constexpr (Row::size == width) {
-    // Two chains of these have work enough, and their states fit in 16 registers.
-    for (Index first = 0; run.order <= 4 && first < run.used; first += 2 * lanes) {
-      (run.order == 3 ? run_short_section<Row, 3, 2> : run_short_section<Row, 4, 2>)(run, first);
-    }
-    if (run.order <= 4) return;
-  }
+  if (Row::size == width && run.order <= most_held_states) return run_held_section(run);
   run.used <= lanes ? run_long_section<Row, 1>(run) : run_long_section<Row, chains>(run);
+}
+
+/// Some vectors of a few rows' sums. Rows beyond the last repeat it.
+template <int Rows, int Vectors>
+void weigh_columns(const RowSums& job, Index column) {
+  const auto* const samples = static_cast<const Lane*>(job.samples);
+  for (Index top = 0; top < job.rows; top += Rows) {
+    const Lane *rows[Rows], *weights = static_cast<const Lane*>(job.weights) + column;
+    WARPLOOM_UNROLL for (int i = 0; i < Rows; ++i) {
+      rows[i] = samples + std::min(top + i, job.rows - 1) * job.length;
+    }
+    Value sums[Rows * Vectors] = {};
+    for (Index k = 0; k < job.length; ++k, weights += job.columns) {
+      WARPLOOM_UNROLL for (int i = 0; i < Rows * Vectors; ++i) {
+        sums[i] = multiply_add(value_of(rows[i / Vectors][k]),
+                               loaded(weights + i % Vectors * lanes), sums[i]);
+      }
+    }
+    Lane* const results = static_cast<Lane*>(job.sums) + top * job.columns + column;
+    WARPLOOM_UNROLL for (int i = 0; i < Rows * Vectors; ++i) {
+      store(results + i / Vectors * job.columns + i % Vectors * lanes, sums[i]);
+    }
+  }
+}
+
+void weigh_rows(const RowSums& job) {
+  Index column = 0;
+  for (; column + 2 * lanes <= job.columns; column += 2 * lanes) weigh_columns<4, 2>(job, column);
+  if (column < job.columns) weigh_columns<std::min<int>(8, width), 1>(job, column);
 }
 
 /// Transposes a square by swapping the two off-diagonal blocks of each size in turn.
@@ -146,5 +183,5 @@ void turn_rows(const void* source, Index source_pitch, void* target, Index targe
   }
 }
 
-constexpr SectionLoop real_loop{width, run_section<RealRow>, turn_rows};
-constexpr SectionLoop complex_loop{width, run_section<ComplexRow>, turn_rows};
+constexpr SectionLoop real_loop{width, lanes, run_section<RealRow>, turn_rows, weigh_rows};
+constexpr SectionLoop complex_loop{width, lanes, run_section<ComplexRow>, turn_rows, weigh_rows};

@@ -1,5 +1,6 @@
 // Compiles the loops of a recursive filter for f32 and f64, once for each instruction set.
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 

@@ -26,8 +26,9 @@ constexpr int most_few_taps = 9;
 
 /// Whether a pass on floating lanes keeps all its taps in registers.
 inline bool has_few_taps(const Window& window, Index taps, bool is_first_of_two) {
-  return (window.combine == Combine::sum || window.combine == Combine::mean) &&
-         !window.has_complex_weights && !(is_first_of_two && window.integers) &&
+  const bool adds = window.combine == Combine::sum || window.combine == Combine::ordered_sum ||
+                    window.combine == Combine::paired_sum || window.combine == Combine::mean;
+  return adds && !window.has_complex_weights && !(is_first_of_two && window.integers) &&
          taps <= most_few_taps;
 }
 

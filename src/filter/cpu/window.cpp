@@ -123,6 +123,13 @@ class TileRunner {
            (is_box(rows, across) ? rows > 1 : rows * depth_ == 1 || is_few);
   }
 
+  /// Whether a few taps along a row of integers are widened, summed and narrowed in turn. A small
+  /// tile keeps those steps in the nearest cache.
+  bool is_converted_row() const {
+    return window_.integers && sliding_.weights.buffer && depth_ * planes_.rows().size == 1 &&
+           has_few_taps(window_, planes_.columns().size, false);
+  }
+
   /// The order of a box's sums depends on this, so it must not depend on the hooks or the threads.
   void choose_tile() {
     const Index tile_results = tile_bytes / sizeof(Bits), height = planes_.rows().size;
@@ -146,7 +153,8 @@ class TileRunner {
     const bool has_segments =
         is_box(height, window_.passes == Passes::one ? planes_.columns().size : 1);
     const bool copies = !goes_down || !reads_directly(columns_);
-    rows_ = std::max({tile_results / columns_, copies ? 2 * extra_rows_ : 0, Index{1}});
+    rows_ = std::max({tile_results / (is_converted_row() ? 5 : 1) / columns_,
+                      copies ? 2 * extra_rows_ : 0, Index{1}});
     rows_ = std::min(results_.rows, has_segments ? round_up(rows_, height) : rows_);
     pitch_ = columns_ + extra_columns_;
     // Long rows start on lines of the cache, and in different sets of it.
