@@ -1,6 +1,7 @@
 #include "dlpack.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "binding.hpp"
 #include "loans.hpp"
@@ -59,31 +60,74 @@ class TensorLoan {
   CudaLoan loan_;
 };
 
+/// What a capsule points to. When PyTorch fails to wrap a tensor, it calls the deleter but leaves
+/// the capsule's name, which says that nobody has. So these are reused rather than freed, and a
+/// capsule has the number of its loan, to tell whether that has ended.
+template <class Managed>
+struct Ticket : Managed {
+  std::atomic<std::uintptr_t> number = 0;
+  Ticket* next_spare = nullptr;
+
+  static inline std::atomic<Ticket*> spares = nullptr;
+
+  /// With the GIL, so only one thread takes from the list.
+  static Ticket* issue() {
+    static std::uintptr_t issued = 0;
+    Ticket* ticket = spares.load();
+    while (ticket != nullptr && !spares.compare_exchange_weak(ticket, ticket->next_spare)) {
+    }
+    if (ticket == nullptr) ticket = new Ticket();
+    ticket->number = ++issued;
+    return ticket;
+  }
+
+  /// On any thread.
+  static void end_loan(Managed* managed) {
+    auto* const ticket = static_cast<Ticket*>(managed);
+    ticket->number = 0;
+    delete static_cast<TensorLoan*>(ticket->context);
+    ticket->next_spare = spares.load();
+    while (!spares.compare_exchange_weak(ticket->next_spare, ticket)) {
+    }
+  }
+
+  static void drop_capsule(PyObject* capsule) {
+    if (PyCapsule_IsValid(capsule, Managed::name) == 0) return;  // a consumer has taken it
+    auto* const unused = static_cast<Managed*>(PyCapsule_GetPointer(capsule, Managed::name));
+    const auto own = reinterpret_cast<std::uintptr_t>(PyCapsule_GetContext(capsule));
+    if (static_cast<Ticket*>(unused)->number == own) end_loan(unused);
+  }
+};
+
 template <class Managed>
 nb::object lend(const Array& x, std::intptr_t stream, [[maybe_unused]] bool copied, bool may_copy) {
-  auto managed = std::make_unique<Managed>();
+  std::unique_ptr<TensorLoan> loan;
+  dlpack::Tensor tensor{};
   {
     const ReleasedGil released;
-    auto loan = std::make_unique<TensorLoan>(x, stream);
+    loan = std::make_unique<TensorLoan>(x, stream);
     if (may_copy && !loan->suits_consumers()) {
       loan = std::make_unique<TensorLoan>(copy(x), stream);
       copied = true;
     }
-    managed->tensor = loan->tensor();
-    managed->context = loan.release();
+    tensor = loan->tensor();
   }
+  Ticket<Managed>* const ticket = Ticket<Managed>::issue();
+  Managed* const managed = ticket;
+  *managed = {};
+  managed->tensor = tensor;
+  managed->context = loan.release();
   if constexpr (std::is_same_v<Managed, dlpack::Versioned>) {
     managed->flags = copied ? dlpack::is_copied : 0;
   }
-  managed->deleter = [](Managed* self) {
-    delete static_cast<TensorLoan*>(self->context);
-    delete self;
-  };
-  return nb::steal(PyCapsule_New(managed.release(), Managed::name, [](PyObject* capsule) {
-    if (PyCapsule_IsValid(capsule, Managed::name) == 0) return;  // a consumer has taken it
-    auto* unused = static_cast<Managed*>(PyCapsule_GetPointer(capsule, Managed::name));
-    unused->deleter(unused);
-  }));
+  managed->deleter = Ticket<Managed>::end_loan;
+  PyObject* const capsule = PyCapsule_New(managed, Managed::name, Ticket<Managed>::drop_capsule);
+  if (capsule == nullptr) {
+    managed->deleter(managed);
+    throw nb::python_error();
+  }
+  PyCapsule_SetContext(capsule, reinterpret_cast<void*>(ticket->number.load()));
+  return nb::steal(capsule);
 }
 
 template <class Managed>

@@ -1,5 +1,6 @@
 """Sharing memory with NumPy."""
 
+import ctypes
 import gc
 import weakref
 
@@ -65,6 +66,27 @@ def test_lent_memory_is_freed_whether_or_not_it_is_taken():
     assert wl.Device.cpu().counters().bytes_in_use == before + 8000
     assert taken[999] == 999
     del taken
+    assert wl.Device.cpu().counters().bytes_in_use == before
+
+
+@pytest.mark.parametrize(
+    ("version", "name", "deleter_at"),
+    [(None, b"dltensor", 56), ((1, 0), b"dltensor_versioned", 16)],
+)
+def test_a_consumer_that_fails_may_end_the_loan_without_renaming(version, name, deleter_at):
+    """As PyTorch does for a device that it lacks."""
+    gc.collect()
+    before = wl.Device.cpu().counters().bytes_in_use
+    capsule = wl.arange(1000).__dlpack__(max_version=version)
+    pointer_in = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
+    tensor = pointer_in(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, name)
+    deleter = ctypes.c_void_p.from_address(tensor + deleter_at).value
+    ctypes.CFUNCTYPE(None, ctypes.c_void_p)(deleter)(tensor)
+    assert wl.Device.cpu().counters().bytes_in_use == before
+    later = wl.arange(1000).__dlpack__(max_version=version)
+    del capsule
+    assert wl.Device.cpu().counters().bytes_in_use == before + 8000
+    del later
     assert wl.Device.cpu().counters().bytes_in_use == before
 
 
