@@ -109,34 +109,43 @@ class AxisProducer final : public array::Overwriter {
     return batch_.plan().is_long() && (batch_.plan().is_for_cpu || !gpu::works_in_result(batch_));
   }
 
-  void rehearse(runtime::Queue& queue, const array::Production& production) const override {
-    (queue.is_cpu() ? cpu::rehearse : gpu::rehearse)(queue, batch_for(production, false));
+  Index slices() const override {
+    const bool idles_threads = batch_.plan().is_for_cpu && batch_.plan().is_long() &&
+                               batch_.outer * batch_.inner < 2 * Index{runtime::thread_count()};
+    return idles_threads ? 1 : batch_.outer;
+  }
+
+  void rehearse(runtime::Queue& queue, const array::Production& production,
+                const array::Turn& turn) const override {
+    (queue.is_cpu() ? cpu::rehearse : gpu::rehearse)(queue, batch_for(production, turn));
   }
 
   void run(runtime::Queue& queue, const array::Production& production) const override {
-    run_batch(queue, batch_for(production, false));
+    run_turn(queue, production, {});
   }
 
-  void run_over_input(runtime::Queue& queue, const array::Production& production) const override {
-    run_batch(queue, batch_for(production, true));
+  void run_turn(runtime::Queue& queue, const array::Production& production,
+                const array::Turn& turn) const override {
+    const Batch batch = batch_for(production, turn);
+    if (!queue.is_cpu()) return gpu::launch(queue, batch);
+    cpu::run(queue, batch);
+    queue.count_launch();
   }
 
  private:
-  Batch batch_for(const array::Production& production, bool owns_source) const {
+  Batch batch_for(const array::Production& production, const array::Turn& turn) const {
     Batch batch = batch_;
-    batch.owns_source = owns_source;
+    batch.owns_source = turn.owns_input;
     batch.source = *as_lines(production.inputs[0], axes_);
     batch.target = *as_lines(production.outputs[0], axes_);
+    const Index per_slice = batch_.outer / turn.whole;
+    batch.outer = turn.count * per_slice;
+    for (Lines* lines : {&batch.source, &batch.target})
+      lines->offset += turn.first * per_slice * lines->outer;
     batch.prologue = production.prologue(0);
     batch.bridge = production.bridge;
     batch.epilogue = production.epilogue;
     return batch;
-  }
-
-  static void run_batch(runtime::Queue& queue, const Batch& batch) {
-    if (!queue.is_cpu()) return gpu::launch(queue, batch);
-    cpu::run(queue, batch);
-    queue.count_launch();
   }
 
   bool takes_hooks() const {

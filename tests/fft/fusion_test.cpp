@@ -4,6 +4,7 @@
 
 #include "core/function_ref.hpp"
 #include "definitions.hpp"
+#include "runtime/cpu/parallel.hpp"
 #include "runtime/queue.hpp"
 #include "support/devices.hpp"
 #include "warploom/creation.hpp"
@@ -214,6 +215,60 @@ TEST_P(FusedTransforms, TheLastAxisWorksInWhatTheOthersLeft) {
   EXPECT_LE(workspace_of(abs(fft::fftn(z))), bytes_of(z));
 }
 
+/// An odd number of images, with enough rows among them for all the threads of the CPU.
+Index images_for(const Device& device) {
+  return device == Device::cpu() ? runtime::thread_count() / 2 * 2 + 3 : 3;
+}
+
+TEST_P(FusedTransforms, ABatchThatIsAssignedGoesInHalves) {
+  constexpr Index n = 65625;
+  const fft::AxesOptions both{Shape{2, n}};
+  const Array x = noise(1, {images_for(device()), 2, n / 2 + 1}, DType::c64, device());
+  const Array gains = noise(2, {x.shape()[0], 1, 1}, DType::f32, device());
+  const auto scaled = [&] { return fft::irfftn(x * gains, both); };
+  const Array wanted = stored(stored(scaled()) * gains);
+  const Array target = noise(3, wanted.shape(), DType::f32, device());
+  assign(target, scaled() * gains);  // which makes the tables
+  EXPECT_EQ(values(target), values(wanted));
+  // With hooks, the CPU's threads hold copies of their lines.
+  const bool is_cpu = device() == Device::cpu();
+  EXPECT_LE(workspace_of_assigning(target, is_cpu ? fft::irfftn(x, both) : scaled() * gains),
+            bytes_of(x));
+  if (is_simulated(device())) return;
+  const auto narrowed = [&] { return astype(scaled() * gains, DType::f16); };
+  EXPECT_EQ(values(narrowed()), values(astype(wanted, DType::f16)));
+  if (is_cpu) return;
+  EXPECT_LE(workspace_of(narrowed()), bytes_of(x));
+}
+
+TEST_P(FusedTransforms, HalvesGoToRowsThatDoNotStepEvenly) {
+  if (is_simulated(device())) GTEST_SKIP() << "too many kernels";
+  constexpr Index n = 81920;
+  const Index images = images_for(device());
+  const Array x = noise(1, {images, 2, n}, DType::f32, device());
+  const fft::CosineAxesOptions both{.axes = {1, 2}};
+  const Array wanted = stored(fft::dctn(x, both));
+  const Array target = noise(2, {images, 3, n}, DType::f32, device())[{Slice{}, Slice{.start = 1}}];
+  assign(target, fft::dctn(x, both));
+  EXPECT_EQ(values(target), values(wanted));
+  EXPECT_LE(workspace_of_assigning(target, fft::dctn(x, both)), bytes_of(x));
+  // The first half would overwrite what the last one reads.
+  const Array turned = stored(fft::dctn(stored(copy(flip(target))), both));
+  assign(target, fft::dctn(flip(target), both));
+  EXPECT_EQ(values(target), values(turned));
+}
+
+TEST(FusedTransformsOnTheCpu, WorkOnTheDestinationIsLoadedBeforeItIsOverwritten) {
+  const Array x = noise(1, {1024 * Index{runtime::thread_count()}, 64}, DType::c64, Device::cpu());
+  const Array window = noise(2, {64}, DType::f32, Device::cpu());
+  const Array wanted = stored(fft::fft(x * window));
+  EXPECT_LE(workspace_of_assigning(x, fft::fft(x * window)), bytes_of(x) / 4);
+  EXPECT_EQ(values(x), values(wanted));
+  const Array held = x * window, before = stored(x * window);
+  assign(x, fft::fft(held));
+  EXPECT_EQ(values(held), values(before));
+}
+
 TEST(FusedTransformsOnTheCpu, OnlyTheVeryViewThatIsReadIsOverwritten) {
   const auto check = [](const Shape& shape, DType dtype, const auto& target_in, const auto& work) {
     const Array x = noise(1, shape, dtype, Device::cpu());
@@ -224,6 +279,9 @@ TEST(FusedTransformsOnTheCpu, OnlyTheVeryViewThatIsReadIsOverwritten) {
   const auto whole = [](const Array& x) { return x; };
   const auto turned = [](const Array& x) { return matrix_transpose(x); };
   check({40, 40}, DType::c64, turned, [](const Array& x) { return fft::fft(x); });
+  check({200, 200}, DType::c64, turned, [](const Array& x) { return fft::fft(x * 2); });
+  check({200, 200}, DType::c64, whole, [](const Array& x) { return fft::fft(x + flip(x)); });
+  check({200, 200}, DType::c64, whole, [](const Array& x) { return fft::fft(x * x[0]); });
   check({600, 2}, DType::f32, whole, [](const Array& x) { return fft::dctn(x) + x; });
   check({2, 600}, DType::f32, whole, [](const Array& x) { return fft::dctn(flip(x)); });
   check({2, 601}, DType::f32, whole, [](const Array& x) { return abs(fft::rfft(x, {.n = 1200})); });

@@ -1,6 +1,7 @@
 #include "array/graph/production.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "array/fusion/hook_program.hpp"
 #include "array/graph/captures.hpp"
@@ -21,7 +22,7 @@ struct ProducerCall {
   std::vector<std::optional<HookProgram>> prologues;  ///< for each input; empty if none has one
   std::optional<HookProgram> bridge, epilogue;
   DType bridged = DType::f32, produced = DType::f32;  ///< what those two are given
-  bool owns_input = false;                            ///< see `Overwriter::run_over_input`
+  Turn turn;                                          ///< of an `Overwriter`
 
   const Overwriter* overwriter() const { return dynamic_cast<const Overwriter*>(producer.get()); }
 
@@ -55,8 +56,44 @@ void with_production(const ProducerCall& call, FunctionRef<void(const Production
 
 void run_call(runtime::Queue& queue, const ProducerCall& call) {
   with_production(call, [&](const Production& production) {
-    if (call.owns_input) return call.overwriter()->run_over_input(queue, production);
+    if (call.overwriter() != nullptr)
+      return call.overwriter()->run_turn(queue, production, call.turn);
     call.producer->run(queue, production);
+  });
+}
+
+void rehearse_call(runtime::Queue& queue, const ProducerCall& call) {
+  with_production(call, [&](const Production& production) {
+    call.overwriter()->rehearse(queue, production, call.turn);
+  });
+}
+
+/// The first axis of a program that has several positions, or else the last.
+int leading_axis(const Program& program) {
+  int axis = 0;
+  while (axis + 1 < program.shape.size() && program.shape[axis] == 1) ++axis;
+  return axis;
+}
+
+/// The extents and strides of as few axes as visit the same elements in the same order.
+std::vector<std::pair<Index, Index>> merged_axes(const Dims& shape, const Dims& strides) {
+  std::vector<std::pair<Index, Index>> axes;
+  for (int axis = 0; axis < shape.size(); ++axis) {
+    if (shape[axis] == 1) continue;
+    if (axes.empty() || axes.back().second != shape[axis] * strides[axis]) axes.emplace_back(1, 0);
+    axes.back() = {axes.back().first * shape[axis], strides[axis]};
+  }
+  return axes;
+}
+
+/// Whether a program reads a view anywhere but at each element's own row-major position.
+bool reads_out_of_step(const Program& program, const View& view) {
+  return std::ranges::any_of(program.ports, [&](const Port& port) {
+    return may_read(program, port, view) &&
+           (port.role != Port::Role::input || port.buffer != view.buffer ||
+            port.dtype != view.dtype || port.layout.offset != view.offset ||
+            merged_axes(program.shape, port.layout.strides) !=
+                merged_axes(Dims(view.shape), Dims(view.strides)));
   });
 }
 
@@ -86,9 +123,9 @@ class ProducerRun {
     View& view = output(index);
     const Index bytes = std::max(
         element_count(view.shape) * static_cast<Index>(item_size(view.dtype)), least_bytes);
-    const bool overwrites = feeder_ && call_.overwriter()->works_in_place() &&
-                            view.dtype == node_.output_types[index].dtype;
-    run_feeder(overwrites ? bytes : 0);
+    const bool converts = view.dtype != node_.output_types[index].dtype;
+    const bool overwrites = feeder_ && call_.overwriter()->works_in_place() && !converts;
+    if (!converts || slices() == 1) run_feeder(overwrites ? bytes : 0);
     view.buffer = overwrites ? call_.inputs[0].buffer : queue_.allocate(bytes);
   }
 
@@ -115,7 +152,15 @@ class ProducerRun {
                               input.strides == target.strides && keeps_form(target);
       return input.buffer && !is_in_step && may_overlap(input, target);
     });
-    call_.for_each_hook([&](const Program& program) { overlaps |= may_read(program, target); });
+    const bool loads_first =
+        queue_.is_cpu() && call_.overwriter() != nullptr && call_.inputs[0].shape == target.shape;
+    for (const std::optional<HookProgram>& prologue : call_.prologues) {
+      if (!prologue) continue;
+      overlaps |= loads_first ? reads_out_of_step(prologue->program, target)
+                              : may_read(prologue->program, target);
+    }
+    for (const auto* hook : {&call_.bridge, &call_.epilogue})
+      overlaps |= *hook && may_read((*hook)->program, target);
     return overlaps;
   }
 
@@ -123,7 +168,9 @@ class ProducerRun {
     if (call_.epilogue) call_.epilogue->program.ports[0].buffer = output(epilogue_output_).buffer;
     if (feeder_) {
       const runtime::Deferral deferral(feeder_node_->name());
-      lends_destination() ? run_feeder_in_destination() : run_feeder(0);
+      const bool lends = lends_destination();
+      if (const Index whole = lends ? 1 : slices(); whole > 1) return run_in_halves(whole);
+      lends ? run_feeder_in_destination() : run_feeder(0);
     }
     if (queue_.is_cpu()) return runtime::run_host_pass(queue_, run_call, call_);
     run_call(queue_, call_);
@@ -197,7 +244,7 @@ class ProducerRun {
     feeder_node_ = node;
     feeder_ = std::make_unique<ProducerRun>(*node, device, options_);
     call_.inputs.push_back(unallocated_view(shape, input.dtype));
-    call_.owns_input = true;
+    call_.turn.owns_input = true;
     return true;
   }
 
@@ -233,11 +280,64 @@ class ProducerRun {
   /// A failure must leave the destination as it was.
   void run_feeder_in_destination() {
     call_.inputs[0] = feeder_->output(0) = output(0);
-    with_production(call_, [&](const Production& production) {
-      call_.overwriter()->rehearse(queue_, production);
-    });
+    rehearse_call(queue_, call_);
     feeder_->run();
     feeder_.reset();
+  }
+
+  /// Those that the whole chain shares, if it needs the room and may work through them; else 1.
+  /// A capture would keep the memory of every turn.
+  Index slices() {
+    if (!feeder_ || queue_.capture() != nullptr ||
+        !(call_.overwriter()->needs_workspace() || feeders_need_more())) {
+      return 1;
+    }
+    Index shared = 0;
+    for (ProducerRun* link = this; link != nullptr; link = link->feeder_.get()) {
+      const Overwriter* const overwriter = link->call_.overwriter();
+      if (overwriter == nullptr || (output(0).buffer && link->collides_with(output(0)))) return 1;
+      shared = std::gcd(shared, overwriter->slices());
+      link->call_.for_each_hook([&](const Program& program) {
+        shared = std::gcd(shared, program.shape[leading_axis(program)]);
+      });
+    }
+    return shared;
+  }
+
+  /// All turns are rehearsed first, since a failure must leave the destination as it was.
+  void run_in_halves(Index whole) {
+    for (const auto perform : {rehearse_call, run_call}) {
+      for (Index first = 0; first < whole; first += whole / 2)
+        take_turn({false, first, std::min(whole / 2, whole - first), whole}, perform, 0);
+    }
+  }
+
+  /// The chain up to here, for some slices. An output that has no memory gets enough for those.
+  View take_turn(const Turn& turn, void (*perform)(runtime::Queue&, const ProducerCall&),
+                 Index least_bytes) const {
+    ProducerCall call = call_;
+    call.turn = {call_.turn.owns_input, turn.first, turn.count, turn.whole};
+    call.for_each_hook([&](Program& program) {
+      const int axis = leading_axis(program);
+      // Only an epilogue's output is an array; the other hooks fill blocks.
+      for (Port& port : program.ports) {
+        if (port.role == Port::Role::output && !port.buffer) continue;
+        port.layout.offset +=
+            program.shape[axis] / turn.whole * turn.first * port.layout.strides[axis];
+      }
+    });
+    View& result = call.outputs[0];
+    const Index per_slice = element_count(result.shape) / turn.whole;
+    const Index bytes =
+        std::max(turn.count * per_slice * static_cast<Index>(item_size(result.dtype)), least_bytes);
+    const bool overwrites = !result.buffer && feeder_ && call.overwriter()->works_in_place();
+    if (feeder_) call.inputs[0] = feeder_->take_turn(turn, perform, overwrites ? bytes : 0);
+    if (!result.buffer) {
+      result.buffer = overwrites ? call.inputs[0].buffer : queue_.allocate(bytes);
+      result.offset = -turn.first * per_slice;
+    }
+    perform(queue_, call);
+    return result;
   }
 
   void add_input(std::size_t index) {
