@@ -24,7 +24,8 @@ class Bundling {
     const auto alternates = [&](const HostLines& lines) {
       return lines.inner == 1 && lines.along == task.inner;
     };
-    if (groups_outer_ && sets_ <= most && alternates(task.source) && alternates(task.target))
+    const bool fits = !plan.is_long() && sets_ <= most_alternating_bytes / group_bytes;
+    if (groups_outer_ && fits && alternates(task.source) && alternates(task.target))
       depth_ = std::exchange(sets_, 1);
     per_group_ = plan.is_long() ? 1 : lane_count;
     const Index all_groups = ceil_div(lines_, per_group_);
@@ -73,6 +74,8 @@ class Bundling {
   /// lines have more steps to start.
   static constexpr Index usual_bytes = 3 << 10;
   static constexpr Index most_bytes = 512 << 10;  ///< of its tiles
+  /// Lines that alternate would otherwise be moved a number at a time.
+  static constexpr Index most_alternating_bytes = 4 << 20;
   /// Neighbouring lines are taken all together if they are small, and else so much of each row.
   static constexpr Index whole_set_bytes = 32 << 10, row_bytes = 256;
 

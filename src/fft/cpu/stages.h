@@ -39,7 +39,8 @@ struct BlockWalk {
 
   HWY_INLINE Complex* block() const { return first + at; }
   HWY_INLINE void advance(Index size) {
-    if ((at += size) < end) return;
+    at += size;
+    if (at < end) return;
     --tiles, end += pitch, at = end - count;
   }
 };
