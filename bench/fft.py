@@ -23,7 +23,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 if sys.argv[1:2] in (["cpu"], ["lines"]):
-    os.environ["WARPLOOM_NUM_THREADS"] = "1"
+    # Idle threads of the BLAS would spin on the process's clock.
+    os.environ["WARPLOOM_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import numpy as np
 import warploom as wl

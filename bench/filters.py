@@ -21,6 +21,7 @@ import scipy.signal
 import warploom as wl
 
 SECTIONS = scipy.signal.butter(8, 0.1, output="sos")
+EIGHTH_ORDER = scipy.signal.butter(8, 0.4)
 FRACTION = scipy.signal.butter(4, 0.1)
 
 
@@ -45,6 +46,10 @@ class Case(NamedTuple):
             x,
             *(wl.asarray(constant, dtype=real, device=device) for constant in self.constants),
         ]
+
+
+def along_rows(xp: Any, x: Any) -> Any:
+    return xp.ndimage.correlate1d(x, [0.25, 0.5, 0.25])
 
 
 def taps(*shape: int) -> tuple[np.ndarray]:
@@ -78,6 +83,9 @@ CPU_CASES = [
     Case("uniform 9x9, u8", 2, lambda xp, x: xp.ndimage.uniform_filter(x, 9), dtype="uint8"),
     Case("uniform 101x101", 2, lambda xp, x: xp.ndimage.uniform_filter(x, 101)),
     Case("uniform 101x101, f64", 2, lambda xp, x: xp.ndimage.uniform_filter(x, 101), (), "float64"),
+    Case("correlate1d 3, u8", 2, along_rows, dtype="uint8"),
+    Case("correlate1d 3, i16", 2, along_rows, dtype="int16"),
+    Case("lfilter 8, f64", 1, lambda xp, x: xp.signal.lfilter(*EIGHTH_ORDER, x), (), "float64"),
     Case("median 101", 1, lambda xp, x: xp.ndimage.median_filter(x, 101)),
     Case("median 1001, f64", 1, lambda xp, x: xp.ndimage.median_filter(x, 1001), (), "float64"),
     Case("zoom order 1", 2, lambda xp, x: xp.ndimage.zoom(x, 1.5, order=1)),
