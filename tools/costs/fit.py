@@ -121,6 +121,7 @@ def fit_costs(options: argparse.Namespace) -> None:
         name
         for name in costs
         if re.match(options.quantities, name)
+        and not table[name]["meaning"].endswith("not fitted")
         and (model.log_estimates(costs | {name: 1.1 * costs[name]}) != before).any()
     ]
     if not names:
