@@ -1,5 +1,6 @@
 // Every method with every preconditioner, and how quickly multigrid converges.
 
+#include <algorithm>
 #include <random>
 
 #include "sparse/samples.hpp"
