@@ -120,12 +120,13 @@ typedef wl_u32 count;
       (wl_##dtype)(0);
 #endif
 
-#define LOAD_PACKS(LIST)                     \
+// Only a kernel that USES_ALL packs clears any: elsewhere that makes PoCL 6 abort, in LLVM 18.
+#define LOAD_PACKS(LIST, USES_ALL)           \
   if (lanes[item] >= LANES) {                \
     LIST(LOAD_WHOLE_PACK)                    \
   } else if (LANES > 1 && lanes[item] > 0) { \
     LIST(LOAD_PART_PACK)                     \
-  } else {                                   \
+  } else if (USES_ALL) {                     \
     LIST(CLEAR_PACK)                         \
   }
 

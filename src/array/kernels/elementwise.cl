@@ -33,7 +33,7 @@ ENTRY elementwise(PARAMETERS) {
     WL_UNROLL for (int axis = 0; HAS_INTERIOR && axis < RANK; ++axis) {
       all_in_interior &= pack < PACKS && IN_INTERIOR(axis, coordinate[axis]);
     }
-    LOAD_PACKS(INPUTS)
+    LOAD_PACKS(INPUTS, TOGETHER)
   }
 
 #if HAS_INTERIOR

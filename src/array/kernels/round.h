@@ -16,7 +16,7 @@ WL_UNROLL for (int group = 0; group < ROUND_ITEMS; group += GROUP) {
     EACH_PORT(START_AT_ORIGIN)
     LOCATE(pack, KEPT, RANK, coordinate, at[item])
     lanes[item] = is_in_row ? LANES_FROM(coordinate) : 0;
-    LOAD_PACKS(STAGE_INPUTS)
+    LOAD_PACKS(STAGE_INPUTS, !SKIPS_ITEMS)
   }
   WL_UNROLL for (int item = group; item < group + GROUP && item < ROUND_ITEMS; ++item) {
     if (!SKIPS_ITEMS || lanes[item] > 0) {
