@@ -31,7 +31,8 @@ WL_INLINE void make_reflector(Reflector* h, number alpha, real tail) {
   h->head = head;
   h->scale = reflects ? scale : zero_number();
   h->tau = reflects ? scaled(head, (real)-1 / beta) : zero_number();
-  h->inverse_tau = reflects ? scaled(scale, -beta) : real_number((real)1);
+  // As a choice between two complex numbers, this makes PoCL 6 abort, in LLVM 18.
+  h->inverse_tau = plus(scaled(h->scale, -beta), real_number((real)!reflects));
 }
 
 WL_INLINE number first_of_vector(number scale) { return real_number((real)!is_zero(scale)); }
