@@ -7,7 +7,7 @@ from types import FunctionType, ModuleType
 from typing import Any, NoReturn
 
 _GENERATOR = "the methods of random.default_rng(seed)"
-# What to use, where no name is near.
+# What to use, where no name is near or the nearest would mislead.
 _ADVICE = {
     name: advice
     for names, advice in {
@@ -20,6 +20,12 @@ _ADVICE = {
         "argpartition partition": "top_k",
         "digitize": "searchsorted",
         "fliplr flipud": "flip",
+        "insert delete": "concatenate on slices",
+        "gradient": "diff",
+        "polyfit": "linalg.lstsq",
+        "hanning hamming blackman bartlett kaiser": "asarray on NumPy's window",
+        "shape ndim size": "the array's attribute",
+        "fftconvolve oaconvolve": 'convolve with method="fft"',
         "put put_along_axis": "x[indices] = values",
         "vectorize apply_along_axis": "operations on whole arrays, which fuse",
         "ppf": "quantile",

@@ -103,6 +103,7 @@ def test_numpys_functions_still_give_numpys_results(name):
         (wl, "concatnate", "did you mean concatenate"),
         (wl, "svd", "did you mean warploom.linalg.svd"),
         (wl, "loadtxt", "use load"),
+        (wl, "polyfit", "use linalg.lstsq"),
         (wl.random, "randn", "default_rng"),
         (wl.stats, "gamma", "Gamma"),
         (wl.stats.Normal(), "ppf", "use quantile"),
