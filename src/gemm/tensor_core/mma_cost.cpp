@@ -22,6 +22,12 @@ double MmaKernel::fetching_cycles(const Staging& staging, const tuning::Costs& c
          (tile_.tma ? costs["mma.box_cycles_per_byte"] : costs["mma.fetching_cycles_per_byte"]);
 }
 
+// Of the steps, those that reach past the matrix, and so check each copy.
+double MmaKernel::edge_share(const Staging& staging) const {
+  return 1 - ratio_of(staging.side.lines / staging.lines(), staging.tiles()) *
+                 ratio_of(problem_.k / tile_.k, ceil_div(problem_.k, tile_.k));
+}
+
 double MmaKernel::step_cycles(double blocks, const tuning::Costs& costs) const {
   const double warps_per_core = blocks * tile_.warps() / 4;
   const double multiplying =
@@ -34,11 +40,13 @@ double MmaKernel::step_cycles(double blocks, const tuning::Costs& costs) const {
       tile_.warps() * (a_reads * tile_.warp_m + tile_.warp_n) * tile_.k * a_.side.element_bytes;
   const bool crowds_l1 =
       passes_l1() && resident_ * (shared_bytes_ + 1024) > shared_bytes_beside_l1();
-  double copying = 0, crowding = 0;
+  double copying = 0, crowding = 0, feeding = 0;
   for (const Staging* staging : {&a_, &b_}) {
     if (tile_.tma) break;
-    copying +=
-        staging->copies * (staging->shifts ? costs["mma.shift_cycles"] : costs["mma.copy_cycles"]);
+    const double checking = is_narrow() ? edge_share(*staging) * costs["mma.edge_copy_cycles"] : 0;
+    copying += staging->copies * (checking + (staging->shifts ? costs["mma.shift_cycles"]
+                                                              : costs["mma.copy_cycles"]));
+    if (is_persistent()) feeding += staging->copies * costs["mma.feeding_cycles"];
     if (crowds_l1 && staging->copy_bytes < 16)
       crowding += staging->copies * staging->copy_bytes * costs["mma.crowded_cycles_per_byte"];
   }
@@ -54,7 +62,7 @@ double MmaKernel::step_cycles(double blocks, const tuning::Costs& costs) const {
                     : copying * costs["mma.copying_stall_share"];
   const double working = std::max(multiplying, blocks * shared_memory) +
                          blocks * (shared_memory * costs["mma.exposed_reading_share"] + crowding +
-                                   stall * 2 / std::max(warps_per_core, 1.0));
+                                   feeding + stall * 2 / std::max(warps_per_core, 1.0));
   const double fetching = blocks * (fetching_cycles(a_, costs) + fetching_cycles(b_, costs));
   return overlap_times(overlap_times(working, fetching, costs), waiting_cycles(costs), costs);
 }
@@ -90,6 +98,7 @@ double MmaKernel::edge_cycles(double blocks, double output, const tuning::Costs&
                       : is_persistent() ? costs["mma.narrow_warp_store_cycles"]
                                         : 0;
   const double own_part = tile_.warp_m * tile_.warp_n * each *
+                          (is_complex(problem_.dtype) ? 2 : 1) *
                           (store_width(problem_) == 1 ? costs["mma.single_store_factor"] : 1);
   if (is_persistent()) return costs["mma.persistent_tile_cycles"] + own_part;
   // Only other blocks hide the wait for a tile's first step.
@@ -123,7 +132,11 @@ double MmaKernel::memory_cycles(int split, const tuning::Costs& costs) const {
       again * costs["mma.rereading_share"] +
       (split == 1 ? rewriting * static_cast<double>(output_bytes(problem_)) : 0);
   // Tiles that are dealt out beforehand wait for the multiprocessor that memory serves worst.
-  const double unevenness = is_persistent() ? costs["mma.persistent_memory_factor"] : 1;
+  // Over a long output the blocks also drift apart, and their writes scatter.
+  const double lasting = std::min(1.0, ratio_of(output_bytes(problem_), 8 * device_.cache_bytes));
+  const double unevenness = is_persistent() ? costs["mma.persistent_memory_factor"] +
+                                                  lasting * costs["mma.drifting_writes"]
+                                            : 1;
   return unevenness * (once + extra_bytes / device_.bytes_per_second) * device_.clock_megahertz *
          1e6;
 }
@@ -186,6 +199,16 @@ double MmaKernel::seconds(int split, const tuning::Costs& costs) const {
                             static_cast<double>(rest) * memory_per_unit, costs);
   } else if (rest > 0) {
     cycles += round_of(rest);
+  }
+  const Index first_round = std::min(units, slots());
+  const auto together = static_cast<double>(ceil_div(first_round, device_.compute_units));
+  if (is_persistent()) {
+    // The blocks all start by loading, so at first memory and the products take turns.
+    cycles += costs["mma.in_step_share"] / std::sqrt(steps) *
+              std::min(steps * step_cycles(together, costs),
+                       static_cast<double>(first_round) * memory_per_unit);
+  } else {
+    cycles += costs["mma.last_output_factor"] * together * output;
   }
   cycles = std::hypot(cycles, contended_cycles(costs));
   return cycles / (device_.clock_megahertz * 1e6);

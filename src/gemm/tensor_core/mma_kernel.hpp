@@ -85,6 +85,7 @@ class MmaKernel {
 
   // The parts of `seconds`, in mma_cost.cpp. `blocks` are those on a multiprocessor at once.
   double fetching_cycles(const Staging& staging, const tuning::Costs& costs) const;
+  double edge_share(const Staging& staging) const;
   double step_cycles(double blocks, const tuning::Costs& costs) const;
   double waiting_cycles(const tuning::Costs& costs) const;
   double output_cycles(int split, const tuning::Costs& costs) const;

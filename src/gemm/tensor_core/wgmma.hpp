@@ -104,6 +104,9 @@ class WgmmaKernel {
   Waves waves(int split, const tuning::Costs& costs) const;
   Traffic traffic(const Side& side, const Staging& staging, int split,
                   const tuning::Costs& costs) const;
+  /// The rows that the cache serves in a step, and the cycles that a pair loses in sharing them.
+  std::pair<double, double> merged_reads(const Traffic& a, const Traffic& b, const Waves& waves,
+                                         const tuning::Costs& costs) const;
   double step_cycles(int split, const Waves& waves, const tuning::Costs& costs) const;
   double staying_cycles(int split, const Waves& waves, const tuning::Costs& costs) const;
   double memory_cycles(int split, const Waves& waves, const tuning::Costs& costs) const;

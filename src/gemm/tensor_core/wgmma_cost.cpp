@@ -10,14 +10,19 @@ namespace warploom::product::tensor_core {
 namespace {
 
 /// Where a tile's rows of C end within a sector, another must fill the rest. The share of the
-/// output that tiles of this width write so.
-double seam_writes(const Problem& problem, int split, Index width, const tuning::Costs& costs) {
+/// output that such tiles write so.
+double seam_writes(const Problem& problem, int split, const WgmmaTile& tile,
+                   const tuning::Costs& costs) {
   const bool by_rows = problem.c.column_stride == 1;
   const auto size = static_cast<Index>(item_size(problem.output_dtype));
   const Index pitch = (by_rows ? problem.c.row_stride : problem.c.column_stride) * size;
   if (split > 1 || pitch % 32 == 0) return 0;
   if (!by_rows) return costs["wgmma.seams_of_columns"];
-  return problem.n <= width ? 0 : ratio_of(128, width * size);
+  const Index tiles = ceil_div(problem.n, tile.n), clusters = ceil_div(tiles, tile.cluster.n);
+  const double seams = static_cast<double>(clusters - 1) +
+                       static_cast<double>(tiles - clusters) * costs["wgmma.seams_within_clusters"];
+  // The higher the tiles, the further apart in time two of them write to a sector.
+  return seams * ratio_of(tile.m, problem.n * size);
 }
 
 /// The time of things that go on at once: their 6-norm, which is a little over the longest.
@@ -96,6 +101,31 @@ double WgmmaKernel::used_share() const {
   return 1 - ratio_of((step_bytes - last_step_bytes()) / 32, 4 * steps_);
 }
 
+// Neighbouring blocks start in step, and their reads merge without a cluster until they drift
+// apart. So in the first tiles a pair saves little, and waits for its slower block.
+std::pair<double, double> WgmmaKernel::merged_reads(const Traffic& a, const Traffic& b,
+                                                    const Waves& waves,
+                                                    const tuning::Costs& costs) const {
+  const double working = waves.turns * static_cast<double>(steps_) * tensor_cycles();
+  const double in_step =
+      waves.together / waves.turns * std::exp(-working / costs["wgmma.drifting_cycles"]);
+  if (a_.sharers * b_.sharers == 2) {
+    const bool shares_a = a_.sharers == 2;
+    const Traffic &shared = shares_a ? a : b, &own = shares_a ? b : a;
+    const double factor =
+        std::lerp(costs["wgmma.pair_reads"], costs["wgmma.first_pair_reads"], in_step);
+    return {
+        own.cache_reads + factor * shared.cache_reads,
+        in_step * shared.arrivals *
+            (shares_a ? costs["wgmma.pairing_cycles_of_a"] : costs["wgmma.pairing_cycles_of_b"])};
+  }
+  const double factor =
+      tile_.cluster.blocks() == 1 && problem_.m > tile_.m
+          ? std::lerp(costs["wgmma.lone_reads"], costs["wgmma.first_lone_reads"], in_step)
+          : 1;
+  return {a.cache_reads + factor * b.cache_reads, 0};
+}
+
 double WgmmaKernel::step_cycles(int split, const Waves& waves, const tuning::Costs& costs) const {
   const Traffic a = traffic(left_side(problem_), a_, split, costs),
                 b = traffic(right_side(problem_), b_, split, costs);
@@ -118,11 +148,7 @@ double WgmmaKernel::step_cycles(int split, const Waves& waves, const tuning::Cos
       (a_.sharers * b_.sharers > 1 ? costs["wgmma.multicast_latency_cycles"]
                                    : costs["wgmma.latency_cycles"]) +
       caching_of(problem_, device_, costs).blend(0, costs["wgmma.memory_latency_cycles"]);
-  // Neighbouring blocks' reads merge in part without a cluster, so a pair saves less than half.
-  const double unmerged = tile_.cluster.m * tile_.cluster.n != 2 ? 1
-                          : tile_.cluster.m == 2 ? costs["wgmma.reads_of_pairs_along_m"]
-                                                 : costs["wgmma.reads_of_pairs_along_n"];
-  const double cache_reads = (a.cache_reads + b.cache_reads) * unmerged;
+  const auto [cache_reads, pairing] = merged_reads(a, b, waves, costs);
   const double cache = cache_reads * (costs["wgmma.cache_read_cycles"] +
                                       costs["wgmma.busy_cache_read_cycles"] * waves.busy_share);
   // The clock drops with the power that is drawn, and further the longer that lasts.
@@ -130,7 +156,7 @@ double WgmmaKernel::step_cycles(int split, const Waves& waves, const tuning::Cos
       std::min(waves.turns * static_cast<double>(steps_) * tensor_cycles() / 4e5, 1.0);
   const double throttling = waves.busy_share * lasting *
                             (shared_memory * costs["wgmma.shared_memory_throttling"] +
-                             (on_pairs_ ? cache_reads * costs["split.cache_throttling"] : 0));
+                             cache_reads * costs["wgmma.cache_throttling"]);
   // Factors are loaded a step ahead, but those of single columns only when they are needed.
   const double scaling = !problem_.has_block_scales() ? 0
                                                       : costs["wgmma.block_scale_cycles"] *
@@ -138,7 +164,7 @@ double WgmmaKernel::step_cycles(int split, const Waves& waves, const tuning::Cos
   return bottleneck(multiplying, promoting, shared_memory, loading,
                     arrivals * costs["wgmma.arrival_cycles"], cache,
                     latency / ((ring(split).second - 1) * waves.together), scaling) +
-         throttling;
+         throttling + pairing;
 }
 
 double WgmmaKernel::output_cycles(int split, const tuning::Costs& costs) const {
@@ -173,9 +199,8 @@ double WgmmaKernel::memory_cycles(int split, const Waves& waves, const tuning::C
                                    : costs["wgmma.idle_unevenness"] * (1 - waves.busy_share) +
                                          costs["wgmma.early_unevenness"] * early * (1 - early);
   const double overlapping = holds_ ? ratio_of(round_up(tile_.n, 64) - tile_.n, tile_.n) : 0;
-  const double rewriting =
-      seam_writes(problem_, split, shape_.n, costs) * costs["wgmma.seam_writes"] +
-      overlapping * costs["wgmma.overlapping_panel_writes"];
+  const double rewriting = seam_writes(problem_, split, tile_, costs) * costs["wgmma.seam_writes"] +
+                           overlapping * costs["wgmma.overlapping_panel_writes"];
   return (memory_seconds(problem_, split, device_, costs) *
               (costs["wgmma.memory_factor"] + rereading + uneven) +
           rewriting * static_cast<double>(output_bytes(problem_)) / device_.bytes_per_second) *
