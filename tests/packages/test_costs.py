@@ -13,10 +13,8 @@ ROOT = Path(__file__).parents[2]
 
 def test_a_spoiled_quantity_is_fitted_back(run, build_dir, tmp_path):
     with gzip.open(ROOT / "tools/costs/sm_90.jsonl.gz", "rt") as file:
-        bound_by_products = [
-            line for line in file if re.search(r'"device"|"bf16".*"(large|mid)"', line)
-        ]
-    (tmp_path / "timings.jsonl").write_text("".join(bound_by_products))
+        with_wgmma = [line for line in file if re.search(r'"device"|"wgmma', line)]
+    (tmp_path / "timings.jsonl").write_text("".join(with_wgmma))
     shipped = json.loads((ROOT / "src/tuning/costs.json").read_text())
     name = "wgmma.tensor_factor"
     spoiled = shipped | {name: shipped[name] | {"sm_90": 2 * shipped[name]["sm_90"]}}
@@ -32,5 +30,5 @@ def test_a_spoiled_quantity_is_fitted_back(run, build_dir, tmp_path):
     run(*script, "fit", tmp_path / "timings.jsonl", *table, "--quantities", name)
 
     fitted = json.loads((tmp_path / "costs.json").read_text())
-    assert fitted.pop(name)["sm_90"] == pytest.approx(shipped.pop(name)["sm_90"], rel=0.05)
+    assert fitted.pop(name)["sm_90"] == pytest.approx(shipped.pop(name)["sm_90"], rel=0.02)
     assert fitted == shipped
