@@ -121,7 +121,7 @@ Index split_depth(const Problem& problem, const Tile& tile, int split) {
 }
 
 Work tiled_work(const Problem& problem, const Tiling& tiling, int split,
-                const runtime::Capabilities& device) {
+                const runtime::Capabilities& device, const tuning::Costs& costs) {
   const Tile& tile = tiling.tile;
   const int steps = tile.k / tile.slices;
   const int sums = tile.thread_m * tile.thread_n;
@@ -145,14 +145,26 @@ Work tiled_work(const Problem& problem, const Tiling& tiling, int split,
     work.round_cache_lines += panel->loads * lines_per_load(panel->access, panel->run);
   }
 
+  work.edge_issues += tile.tiles * sums * costs["tiled.store_issues"];
+  work.round_issues *= std::pow(costs["tiled.doubled_sums_factor"], std::log2(sums / 32.0));
+
   const double lines =
       static_cast<double>(std::min<Index>(tile.m, problem.m)) * tiling.a.access.waste +
       static_cast<double>(std::min<Index>(tile.n, problem.n)) * tiling.b.access.waste;
   work.cached_bytes = work.blocks / split * tile.tiles * lines * static_cast<double>(problem.k) *
                           bytes_of(problem.dtype) +
                       traffic_bytes(problem, split, 0, 0, 1);
-  work.memory_bytes =
-      traffic_bytes(problem, split, tiling.a.memory_waste, tiling.b.memory_waste, 1);
+  const double later_columns = 1 - 1.0 / static_cast<double>(ceil_div(problem.n, tile.n));
+  double a_passes = 1 + later_columns * costs["tiled.rereading"], c_passes = 1;
+  if (tile.tiles > 1) {
+    // Blocks of several tiles drift apart, so the cache joins less of what they read and write.
+    if (problem.k > tile.k) a_passes += costs["tiled.stacked_rereading"];
+    const int size = bytes_of(problem.dtype);
+    c_passes += costs["tiled.stacked_rewriting"] * size / 4;
+    c_passes += later_columns * costs["tiled.stacked_run_bytes"] / (tile.n * size);
+  }
+  work.memory_bytes = traffic_bytes(problem, split, tiling.a.memory_waste * a_passes,
+                                    tiling.b.memory_waste, c_passes);
   work.scattered_stores = scattered_stores(problem);
   return work;
 }
@@ -203,6 +215,7 @@ class Tiled final : public Family {
 
   std::vector<Candidate> candidates(const Problem& problem,
                                     const runtime::Capabilities& device) const override {
+    const tuning::Costs& costs = tuning::costs_of(device);
     std::vector<Candidate> found;
     for (const Tile& tile : tiles_to_try(problem, device)) {
       const Tiling tiling = make_tiling(problem, tile, device);
@@ -212,16 +225,16 @@ class Tiled final : public Family {
       if (tiling.registers > 248 || resident == 0 || tiles > max_blocks) continue;
       for (const int split : splits_to_try(problem, busy_tiles(problem, tile), resident,
                                            std::max(4 * tile.k, 64), tile.slices, device)) {
-        found.push_back({{.parameters = {{"tile_m", tile.m},
-                                         {"tile_n", tile.n},
-                                         {"tile_k", tile.k},
-                                         {"thread_m", tile.thread_m},
-                                         {"thread_n", tile.thread_n},
-                                         {"slices", tile.slices},
-                                         {"tiles", tile.tiles}},
-                          .split = split},
-                         tiled_seconds(tiled_work(problem, tiling, split, device), device,
-                                       tuning::costs_of(device))});
+        found.push_back(
+            {{.parameters = {{"tile_m", tile.m},
+                             {"tile_n", tile.n},
+                             {"tile_k", tile.k},
+                             {"thread_m", tile.thread_m},
+                             {"thread_n", tile.thread_n},
+                             {"slices", tile.slices},
+                             {"tiles", tile.tiles}},
+              .split = split},
+             tiled_seconds(tiled_work(problem, tiling, split, device, costs), device, costs)});
       }
     }
     return found;
@@ -229,9 +242,9 @@ class Tiled final : public Family {
 
   double seconds(const Problem& problem, const Config& config, const runtime::Capabilities& device,
                  const tuning::Costs& costs) const override {
-    return tiled_seconds(
-        tiled_work(problem, make_tiling(problem, tile_of(config), device), config.split, device),
-        device, costs);
+    return tiled_seconds(tiled_work(problem, make_tiling(problem, tile_of(config), device),
+                                    config.split, device, costs),
+                         device, costs);
   }
 
   runtime::KernelSpec spec(const Problem& problem, const Config& config,

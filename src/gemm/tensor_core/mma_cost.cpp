@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "gemm/tensor_core/mma_kernel.hpp"
 
@@ -100,11 +101,26 @@ double MmaKernel::edge_cycles(double blocks, double output, const tuning::Costs&
   const double own_part = tile_.warp_m * tile_.warp_n * each *
                           (is_complex(problem_.dtype) ? 2 : 1) *
                           (store_width(problem_) == 1 ? costs["mma.single_store_factor"] : 1);
-  if (is_persistent()) return costs["mma.persistent_tile_cycles"] + own_part;
+  if (is_persistent()) {
+    const double narrowed =
+        real_dtype(problem_.dtype) == DType::f32 ? blocks * tile_.m * tile_.n : 0;
+    return costs["mma.persistent_tile_cycles"] + own_part +
+           narrowed * costs["mma.narrowing_cycles"];
+  }
   // Only other blocks hide the wait for a tile's first step.
   const double first_step = (a_.copies + b_.copies) * costs["mma.first_copy_cycles"] / blocks;
   const double others = is_narrow() ? costs["mma.further_stores"] * (blocks - 1) : 0;
-  return costs["mma.tile_cycles"] + first_step + own_part + output * (1 + others);
+  return costs["mma.tile_cycles"] + first_step +
+         own_part * (1 + costs["mma.lone_block_stores"] / blocks) + output * (1 + others);
+}
+
+// Blocks that start as room comes free are out of step, so those that share the larger operand do
+// not all find it in the cache.
+double MmaKernel::missed_bytes(const tuning::Costs& costs) const {
+  const auto [larger, other] = problem_.m >= problem_.n ? std::tie(a_, b_) : std::tie(b_, a_);
+  return static_cast<double>(larger.side.bytes()) * (1 - ratio_of(1, other.tiles())) *
+         (real_dtype(problem_.dtype) == DType::f32 ? costs["mma.widened_misses"]
+                                                   : costs["mma.misses"]);
 }
 
 // For the whole product.
@@ -129,7 +145,7 @@ double MmaKernel::memory_cycles(int split, const tuning::Costs& costs) const {
       (along.tiles() > 1 ? costs["mma.store_overhead_bytes"] / static_cast<double>(written_run)
                          : 0);
   const double extra_bytes =
-      again * costs["mma.rereading_share"] +
+      again * costs["mma.rereading_share"] + (is_persistent() ? 0 : missed_bytes(costs)) +
       (split == 1 ? rewriting * static_cast<double>(output_bytes(problem_)) : 0);
   // Tiles that are dealt out beforehand wait for the multiprocessor that memory serves worst.
   // Over a long output the blocks also drift apart, and their writes scatter.
@@ -161,14 +177,14 @@ double MmaKernel::stream_cycles(double step, double edge, double memory,
   const double share = ratio_of(tiles, blocks);
   const auto steps = static_cast<double>(ceil_div(problem_.k, tile_.k));
   // A block shares its reads only with those that are at the same k, as at either end of a tile.
-  const auto missed_bytes = [&](const Staging& staging, Index readers) {
+  const auto lone_bytes = [&](const Staging& staging, Index readers) {
     const double together =
         share * std::max(1 - costs["mma.stream_lone_readers"] / static_cast<double>(readers), 0.0);
     return staging.bytes * (1 - together) *
            std::min(1.0, ratio_of(staging.side.bytes(), device_.cache_bytes));
   };
   const double rereading = static_cast<double>(tiles) * steps *
-                           (missed_bytes(a_, b_.tiles()) + missed_bytes(b_, a_.tiles())) *
+                           (lone_bytes(a_, b_.tiles()) + lone_bytes(b_, a_.tiles())) *
                            costs["mma.stream_rereading"] / device_.bytes_per_second *
                            device_.clock_megahertz * 1e6;
   const double sum_bytes = resident_ * ratio_of(stream_sum_bytes(), blocks);

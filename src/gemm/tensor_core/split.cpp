@@ -146,10 +146,15 @@ double splitting_seconds(const Problem& problem, int split, const runtime::Capab
                                           : costs["split.passes"]);
   };
   const auto checked_tiles = static_cast<double>(count_tiles(problem, {128, 64, 1}) * split);
-  return costs["split.start_microseconds"] * 1e-6 +
-         costs["split.nanoseconds_per_k"] * 1e-9 * static_cast<double>(problem.k) +
-         (moved_bytes(left_side(problem), true) + moved_bytes(right_side(problem), false)) /
-             device.bytes_per_second +
+  // A line that lies across has only 32 threads, however long it is.
+  const double line_seconds = 1e-9 * static_cast<double>(problem.k) *
+                              (left_side(problem).across() || right_side(problem).across()
+                                   ? costs["split.across_nanoseconds_per_k"]
+                                   : costs["split.nanoseconds_per_k"]);
+  const double moving =
+      (moved_bytes(left_side(problem), true) + moved_bytes(right_side(problem), false)) /
+      device.bytes_per_second;
+  return costs["split.start_microseconds"] * 1e-6 + std::hypot(line_seconds, moving) +
          costs["split.check_nanoseconds"] * 1e-9 * checked_tiles;
 }
 

@@ -200,7 +200,8 @@ double WgmmaKernel::memory_cycles(int split, const Waves& waves, const tuning::C
                                          costs["wgmma.early_unevenness"] * early * (1 - early);
   const double overlapping = holds_ ? ratio_of(round_up(tile_.n, 64) - tile_.n, tile_.n) : 0;
   const double rewriting = seam_writes(problem_, split, tile_, costs) * costs["wgmma.seam_writes"] +
-                           overlapping * costs["wgmma.overlapping_panel_writes"];
+                           overlapping * costs["wgmma.overlapping_panel_writes"] +
+                           (c_by_columns_ && split == 1 ? costs["wgmma.column_box_writes"] : 0);
   return (memory_seconds(problem_, split, device_, costs) *
               (costs["wgmma.memory_factor"] + rereading + uneven) +
           rewriting * static_cast<double>(output_bytes(problem_)) / device_.bytes_per_second) *
@@ -238,7 +239,8 @@ double WgmmaKernel::seconds(int split, const tuning::Costs& costs) const {
       output * (defers_ && split == 1 ? costs["wgmma.exposed_deferred_share"]
                                       : costs["wgmma.exposed_share"] / filled.together);
   const double later_tile = bottleneck(summing + exposed_output, output,
-                                       costs["wgmma.least_tile_cycles"] / filled.together);
+                                       costs["wgmma.least_tile_cycles"] / filled.together) +
+                            (tile_.cluster.blocks() == 2 ? costs["wgmma.pair_tile_cycles"] : 0);
   const double working = summing + (filled.turns - 1) * later_tile,
                memory = memory_cycles(split, filled, costs);
   const double late_start = tile_.cluster.blocks() > 1 ? costs["wgmma.late_cluster_start_cycles"]
