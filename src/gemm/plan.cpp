@@ -303,9 +303,11 @@ Plan choose_plan(const Problem& problem, const runtime::Capabilities& device, Ai
   const std::vector<tuning::Entry> entries = entries_for(problem, device);
   std::vector<Plan> ranked =
       rank_plans(problem, device, entries.empty() ? Search::best : Search::all);
-  if (aim == Aim::few_kernels)
-    std::erase_if(ranked,
-                  [](const Plan& plan) { return plan.config.parameters.contains("fitted"); });
+  if (aim == Aim::few_kernels) {
+    std::erase_if(ranked, [](const Plan& plan) {
+      return plan.config.parameters.contains("fitted") || plan.config.parameters.contains("queue");
+    });
+  }
   const Plan& fastest = recall_plan(problem, entries, ranked);
   return aim == Aim::few_kernels ? usual_plan(fastest, ranked) : fastest;
 }

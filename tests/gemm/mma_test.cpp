@@ -6,6 +6,7 @@
 #include "gemm/form_case.hpp"
 #include "runtime/cuda/compiler.hpp"
 #include "warploom/elementwise.hpp"
+#include "warploom/recording.hpp"
 #include "warploom/reductions.hpp"
 
 namespace warploom::test {
@@ -41,6 +42,27 @@ class MmaKernels : public GpuPlanTest {
       }
       EXPECT_FALSE(done.empty()) << to_string(form.a_dtype) << " has no plan on " << gpu.model;
     }
+  }
+
+  /// Runs plans that have a parameter, as if the GPU had a tiny cache and this many units. Each is
+  /// replayed too, which finds its workspace as the last run left it.
+  void check_schedule(const char* parameter, const Form& form, int units, int most) const {
+    runtime::Capabilities gpu = gpus_with(is_hopper).at(0);
+    gpu.cache_bytes = 1024, gpu.compute_units = std::min(units, gpu.compute_units);
+    const FormCase made(form, home());
+    int count = 0;
+    for (const product::Plan& plan : made.shuffled_plans(gpu)) {
+      if (!plan.config.parameters.contains(parameter) || ++count > most || !runs_plans()) continue;
+      Array c = made.product_by(plan, gpu);
+      EXPECT_TRUE(made.check(c)) << product::describe(plan);
+      Recording step = record([&] { assign(c, made.product_by(plan, gpu)); }, home());
+      for (int run = 0; run < 3; ++run) {
+        assign(c, zeros_like(c));
+        step.run();
+        EXPECT_TRUE(made.check(c)) << product::describe(plan);
+      }
+    }
+    EXPECT_GT(count, 0) << format_shape(form.a_shape);
   }
 };
 
@@ -120,6 +142,25 @@ TEST_P(MmaKernels, TmaOverwritesNothingThatIsStillToBeRead) {
       ASSERT_TRUE(all(made.product_by(plan, gpus[0]) == first).item<bool>()) << describe(plan);
   }
   EXPECT_GT(count, 0);
+}
+
+TEST_P(MmaKernels, GangsShareOutTilesAlongK) {
+  if (gpus_with(is_hopper).empty()) GTEST_SKIP() << "the GPU has no persistent kernel";
+  const DType real = DType::f64, complex = DType::c128;
+  check_schedule("gang", {real, real, real, {197, 530}, {530, 700}}, 132, 6);
+  check_schedule("gang", {real, real, real, {900, 250}, {250, 74}}, 23, 6);
+  check_schedule("gang", {real, real, real, {3, 150, 201}, {3, 201, 140}}, 13, 4);
+  check_schedule("gang", {real, real, real, {1100, 100}, {100, 1200}}, 29, 4);
+  check_schedule("gang", {complex, complex, complex, {40, 300}, {300, 800}}, 16, 4);
+}
+
+TEST_P(MmaKernels, BlocksTakeEachTileOfAQueue) {
+  if (gpus_with(is_hopper).empty()) GTEST_SKIP() << "the GPU has no persistent kernel";
+  for (const DType dtype : {DType::f32, DType::c128})
+    check_schedule("queue", {dtype, dtype, dtype, {5, 130, 72}, {5, 72, 260}}, 3, 3);
+  const DType real = DType::f64;
+  check_schedule("queue", {real, real, real, {2100, 8}, {8, 2300}}, 132, 6);
+  check_schedule("queue", {real, real, real, {700, 140}, {}}, 3, 4);
 }
 
 /// a b^T by the best plan of the family `mma` that does not split k.

@@ -38,21 +38,27 @@ constexpr MmaTile persistent_complex_tiles[] = {
     {128, 64, 16, 32, 32, 4, 4}, {64, 64, 16, 16, 32, 4, 6}, {64, 32, 32, 16, 16, 4, 4},
     {32, 32, 32, 16, 8, 4, 6},   {32, 16, 32, 16, 8, 4, 8},  {16, 128, 16, 16, 16, 4, 6}};
 
-/// Tiles of f64 that differ only in their width, so that one of them fits a product.
+/// Tiles of f64 or c128 that differ only in their width, so that one of them fits a product.
 struct TileSeries {
   int m, warp_m, warps_n, least_n, most_n, resident;
 };
 
-constexpr TileSeries tile_series[] = {
+constexpr TileSeries real_series[] = {
     {192, 48, 2, 48, 80, 1}, {128, 64, 4, 128, 128, 1}, {128, 32, 2, 48, 112, 1},
     {128, 16, 1, 8, 72, 1},  {96, 48, 4, 64, 160, 1},   {96, 48, 2, 48, 80, 2},
     {64, 16, 2, 48, 112, 1}, {64, 16, 1, 24, 88, 2},    {32, 16, 2, 16, 64, 2}};
+constexpr TileSeries complex_series[] = {{128, 32, 2, 48, 48, 1}, {128, 16, 1, 8, 56, 1},
+                                         {96, 48, 4, 32, 64, 1},  {64, 16, 2, 48, 112, 1},
+                                         {64, 16, 1, 24, 56, 2},  {32, 16, 2, 16, 96, 2}};
 
 void add_fitted_tiles(std::vector<MmaTile>& tiles, const Problem& problem) {
   const bool tma = takes_box_loads(left_side(problem)) && takes_box_loads(right_side(problem));
+  const bool complex = is_complex(problem.dtype);
   // Longer steps are a few percent faster, unless they add as much to k.
-  const bool suits_long_steps = round_up(problem.k, 32) * 32 <= round_up(problem.k, 16) * 33;
-  for (const TileSeries& series : tile_series) {
+  const bool suits_long_steps =
+      !complex && round_up(problem.k, 32) * 32 <= round_up(problem.k, 16) * 33;
+  for (const TileSeries& series :
+       complex ? std::span<const TileSeries>(complex_series) : real_series) {
     const int step = 8 * series.warps_n;
     for (int n = series.least_n; n <= series.most_n; n += step) {
       // A width is of no use where the one before covers the product in as few tiles.
@@ -63,7 +69,7 @@ void add_fitted_tiles(std::vector<MmaTile>& tiles, const Problem& problem) {
                        .k = suits_long_steps && holds_three_long_steps ? 32 : 16,
                        .warp_m = series.warp_m,
                        .warp_n = n / series.warps_n,
-                       .depth = 8,
+                       .depth = complex ? 4 : 8,
                        .stages = 12,
                        .resident = series.resident,
                        .tma = tma,
@@ -91,7 +97,7 @@ std::vector<MmaTile> plain_tiles(const Problem& problem, const runtime::Capabili
   return tiles;
 }
 
-std::vector<MmaTile> persistent_tiles(const Problem& problem) {
+std::vector<MmaTile> persistent_tiles(const Problem& problem, const runtime::Capabilities& device) {
   using Tiles = std::span<const MmaTile>;
   if (!is_plain(problem) || item_size(problem.dtype) == 1) return {};
   if (is_half(problem.dtype))
@@ -103,11 +109,16 @@ std::vector<MmaTile> persistent_tiles(const Problem& problem) {
     tile.tma = true;
     tiles.push_back(tile);
   }
-  if (problem.dtype == DType::f64) add_fitted_tiles(tiles, problem);
+  if (needs_f64(problem.dtype)) add_fitted_tiles(tiles, problem);
+  const bool passes_cache =
+      2 * (left_side(problem).bytes() + right_side(problem).bytes()) > device.cache_bytes;
   for (std::size_t i = 0, count = tiles.size(); i < count; ++i) {
     MmaTile tile = tiles[i];
+    if (tile.tma) tiles.emplace_back(tile).queues = true;
+    if (tile.n < 32 && !tile.fitted) continue;
     tile.streams = true;
-    if (tile.n >= 32 || tile.fitted) tiles.push_back(tile);
+    tiles.push_back(tile);
+    if (passes_cache) tiles.emplace_back(tile).gangs = true;
   }
   return tiles;
 }
@@ -129,14 +140,14 @@ class Mma final : public Family {
   }
 
   // The best of each sort that a plan may treat differently. `Aim::few_kernels` takes no fitted
-  // tile, and looks for square ones.
+  // tile and no queue, and looks for square tiles.
   std::vector<Candidate> best_candidates(const Problem& problem,
                                          const runtime::Capabilities& device,
                                          double /*limit*/) const override {
     std::map<std::tuple<int, bool, int>, std::pair<MmaTile, double>> best;
     for_each_setting(
         problem, device, [&](const MmaTile& tile, const MmaKernel&, int split, double seconds) {
-          const int sort = tile.fitted ? -1 : tile.m == tile.n ? tile.m : 0;
+          const int sort = tile.fitted || tile.queues ? -1 : tile.m == tile.n ? tile.m : 0;
           auto& kept = best.try_emplace({split, tile.streams, sort}, tile, seconds).first->second;
           if (seconds < kept.second) kept = {tile, seconds};
         });
@@ -183,7 +194,7 @@ class Mma final : public Family {
     }
     const tuning::Costs& costs = tuning::costs_of(device);
     for (const MmaTile& tile :
-         is_persistent() ? persistent_tiles(problem) : plain_tiles(problem, device)) {
+         is_persistent() ? persistent_tiles(problem, device) : plain_tiles(problem, device)) {
       const MmaKernel kernel(problem, tile, kind_, device);
       for (const int split : kernel.splits_to_try())
         visit(tile, kernel, split, kernel.seconds(split, costs));

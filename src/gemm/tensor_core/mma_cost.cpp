@@ -150,9 +150,8 @@ double MmaKernel::memory_cycles(int split, const tuning::Costs& costs) const {
   // Tiles that are dealt out beforehand wait for the multiprocessor that memory serves worst.
   // Over a long output the blocks also drift apart, and their writes scatter.
   const double lasting = std::min(1.0, ratio_of(output_bytes(problem_), 8 * device_.cache_bytes));
-  const double unevenness = is_persistent() ? costs["mma.persistent_memory_factor"] +
-                                                  lasting * costs["mma.drifting_writes"]
-                                            : 1;
+  const double drifting = tile_.queues ? 0 : lasting * costs["mma.drifting_writes"];
+  const double unevenness = is_persistent() ? costs["mma.persistent_memory_factor"] + drifting : 1;
   return unevenness * (once + extra_bytes / device_.bytes_per_second) * device_.clock_megahertz *
          1e6;
 }
@@ -173,21 +172,23 @@ double MmaKernel::contended_cycles(const tuning::Costs& costs) const {
 // The round that is shared out along k.
 double MmaKernel::stream_cycles(double step, double edge, double memory,
                                 const tuning::Costs& costs) const {
-  const auto [tiles, blocks] = streamed();
-  const double share = ratio_of(tiles, blocks);
+  const Streamed shared = streamed();
+  const double share = ratio_of(shared.sets(), shared.gangs);
   const auto steps = static_cast<double>(ceil_div(problem_.k, tile_.k));
   // A block shares its reads only with those that are at the same k, as at either end of a tile.
-  const auto lone_bytes = [&](const Staging& staging, Index readers) {
+  const auto lone_bytes = [&](const Staging& staging, Index readers, Index gang) {
     const double together =
-        share * std::max(1 - costs["mma.stream_lone_readers"] / static_cast<double>(readers), 0.0);
-    return staging.bytes * (1 - together) *
+        share * std::max(1 - costs["mma.stream_lone_readers"] / ratio_of(readers, gang), 0.0);
+    return ratio_of(staging.bytes, gang) * (1 - together) *
            std::min(1.0, ratio_of(staging.side.bytes(), device_.cache_bytes));
   };
-  const double rereading = static_cast<double>(tiles) * steps *
-                           (lone_bytes(a_, b_.tiles()) + lone_bytes(b_, a_.tiles())) *
+  const bool shares_a = gangs_share_a();
+  const double rereading = static_cast<double>(shared.tiles) * steps *
+                           (lone_bytes(a_, b_.tiles(), shares_a ? shared.gang : 1) +
+                            lone_bytes(b_, a_.tiles(), shares_a ? 1 : shared.gang)) *
                            costs["mma.stream_rereading"] / device_.bytes_per_second *
                            device_.clock_megahertz * 1e6;
-  const double sum_bytes = resident_ * ratio_of(stream_sum_bytes(), blocks);
+  const double sum_bytes = resident_ * ratio_of(stream_sum_bytes(), shared.blocks());
   const double exchange =
       costs["mma.exchange_cycles"] + sum_bytes * costs["mma.exchange_cycles_per_byte"];
   return overlap_times(share * steps * step * costs["mma.stream_factor"] + edge,
@@ -202,7 +203,8 @@ double MmaKernel::seconds(int split, const tuning::Costs& costs) const {
   const double output = output_cycles(split, costs);
   const auto round_of = [&](Index count) {
     const auto blocks = static_cast<double>(ceil_div(count, device_.compute_units));
-    return overlap_times(steps * step_cycles(blocks, costs) + edge_cycles(blocks, output, costs),
+    const double working = steps * step_cycles(blocks, costs) + edge_cycles(blocks, output, costs);
+    return overlap_times(working * (tile_.queues ? costs["mma.queue_factor"] : 1),
                          std::max(static_cast<double>(count) * memory_per_unit, blocks * output),
                          costs);
   };

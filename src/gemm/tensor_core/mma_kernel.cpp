@@ -44,7 +44,9 @@ MmaTile MmaTile::of(const Config& config) {
           .resident = has("resident") ? config["resident"] : 1,
           .tma = has("tma"),
           .shifts = has("shift"),
-          .fitted = has("fitted")};
+          .fitted = has("fitted"),
+          .queues = has("queue"),
+          .gangs = has("gang")};
 }
 
 Config MmaTile::config(int split) const {
@@ -62,6 +64,8 @@ Config MmaTile::config(int split) const {
   if (tma) config.parameters["tma"] = 1;
   if (fitted) config.parameters["fitted"] = 1;
   if (shifts) config.parameters["shift"] = 1;
+  if (queues) config.parameters["queue"] = 1;
+  if (gangs) config.parameters["gang"] = 1;
   return config;
 }
 
@@ -111,7 +115,8 @@ MmaKernel::MmaKernel(const Problem& problem, const MmaTile& tile, Kind kind,
       a_(rows_of(problem), tile.m, tile),
       b_(right_side(problem), tile.n, tile),
       threads_(tile.warps() * 32 + (kind == Kind::persistent ? 128 : 0)) {
-  const Index stage_bytes = a_.bytes + b_.bytes + (kind == Kind::persistent ? 16 : 0);
+  const Index stage_bytes =
+      a_.bytes + b_.bytes + (kind == Kind::persistent ? 16 : 0) + (tile.queues ? 4 : 0);
   // Before sm_80 copies are synchronous, and gain nothing from a third stage.
   const Index most_stages = device.compute_capability < 80 ? 2 : tile.stages;
   const Index per_unit = passes_l1() ? shared_bytes_beside_l1() : device.shared_bytes_per_unit;
@@ -140,21 +145,35 @@ bool MmaKernel::is_synchronous() const {
 
 bool MmaKernel::passes_l1() const { return std::min(a_.copy_bytes, b_.copy_bytes) < 16; }
 
-std::pair<Index, Index> MmaKernel::streamed() const {
-  const Index tiles = count_tiles(problem_, shape()) % slots();
+MmaKernel::Streamed MmaKernel::streamed() const {
+  Streamed found{.tiles = count_tiles(problem_, shape()) % slots(), .gang = 1};
+  // A large gang would leave many multiprocessors over.
+  if (const Index readers = (gangs_share_a() ? b_ : a_).tiles(); tile_.gangs)
+    found.gang = readers < 8 ? readers : 4;
   // One block reads all the sums of a tile, so it pays to cut a tile only a few times.
   const Index steps = ceil_div(problem_.k, tile_.k);
   const auto cuts = static_cast<Index>(std::sqrt(static_cast<double>(problem_.k) / 24));
-  return {tiles, std::min(slots(),
-                          steps > (1 << 22) ? 0 : tiles * std::min({cuts, steps / 2, Index{16}}))};
+  if (steps <= (1 << 22)) {
+    found.gangs =
+        std::min(slots() / found.gang, found.sets() * std::min({cuts, steps / 2, Index{16}}));
+  }
+  return found;
+}
+
+TileGrid MmaKernel::grid(int split) const {
+  TileGrid grid = make_grid(problem_, shape(), split);
+  // Tiles are taken down the columns of a band, and so along the rows where it has only one.
+  if (tile_.gangs) grid.group = gangs_share_a() ? 1 : round_up(grid.group, streamed().gang);
+  return grid;
 }
 
 Index MmaKernel::stream_sum_bytes() const {
-  return streamed().second * tile_.m * tile_.n * (is_complex(problem_.dtype) ? 16 : 8);
+  return streamed().blocks() * tile_.m * tile_.n * (is_complex(problem_.dtype) ? 16 : 8);
 }
 
-Index MmaKernel::stream_bytes() const {
-  return stream_sum_bytes() + streamed().second * tile_.warps() * 8;
+Index MmaKernel::workspace_bytes() const {
+  if (tile_.streams) return stream_sum_bytes() + streamed().blocks() * tile_.warps() * 8;
+  return tile_.queues ? 16 : 0;
 }
 
 bool MmaKernel::stores_by_rows() const {
@@ -189,21 +208,26 @@ bool MmaKernel::is_legal() const {
 
 std::vector<int> MmaKernel::splits_to_try() const {
   if (!is_legal()) return {};
+  const auto whole_if = [](bool applies) { return applies ? std::vector{1} : std::vector<int>(); };
+  if (tile_.queues) return whole_if(count_tiles(problem_, shape()) > 4 * slots());
   if (tile_.streams) {
-    const auto [tiles, blocks] = streamed();
-    return blocks > tiles ? std::vector{1} : std::vector<int>();
+    const Streamed shared = streamed();
+    if (tile_.gangs && (shared.gang == 1 || problem_.lower_only)) return {};
+    return whole_if(shared.gangs > shared.sets());
   }
   return slice_counts(count_tiles(problem_, shape()), ceil_div(problem_.k, tile_.k), 4, slots());
 }
 
 Candidate MmaKernel::candidate(int split, double seconds) const {
-  return {tile_.config(split), seconds, tile_.streams ? stream_bytes() : 0};
+  return {tile_.config(split), seconds, workspace_bytes()};
 }
 
 runtime::KernelSpec MmaKernel::spec() const {
   const std::string name = kind_ == Kind::persistent ? "mma_persistent" : "mma";
-  runtime::KernelSpec spec = make_spec("gemm/tensor_core/kernels/" + name + ".cu",
-                                       name + "_product", problem_, tile_.config(1));
+  Config config = tile_.config(1);
+  config.parameters.erase("gang");  // an argument
+  runtime::KernelSpec spec =
+      make_spec("gemm/tensor_core/kernels/" + name + ".cu", name + "_product", problem_, config);
   const int width = stores_by_rows() && problem_.n % 2 != 0 ? 1 : store_width(problem_);
   spec.define("ARCHITECTURE", std::min(device_.compute_capability, 90))
       .define("A_SHIFTS", a_.shifts)
@@ -217,6 +241,7 @@ runtime::KernelSpec MmaKernel::spec() const {
       .define("B_COPY_BYTES", b_.copy_bytes)
       .define("STORE_WIDTH", width)
       .define("STREAMS", tile_.streams)
+      .define("QUEUES", tile_.queues)
       .define("REPAIRS", kind_ == Kind::repair);
   if (tile_.resident == 1) spec.define("RESIDENT", resident_);
   if (!tile_.tma) spec.define("TMA", 0);
@@ -249,27 +274,44 @@ void MmaKernel::add_operand_arguments(runtime::Arguments& arguments, runtime::Qu
   arguments.add(int{a_.side.items > 1}).add(int{b_.side.items > 1});
 }
 
+void MmaKernel::add_schedule(runtime::Arguments& arguments,
+                             const runtime::Buffer* workspace) const {
+  if (workspace == nullptr) {
+    arguments.add(StreamShares{});
+    return;
+  }
+  const auto flags_at = [&](Index offset) {
+    return device_pointer<unsigned long long>(*workspace, offset);
+  };
+  arguments.uses(*workspace);
+  if (tile_.queues) {
+    arguments.add(TileCounter{device_pointer<unsigned>(*workspace, 0), flags_at(8), next_ticket()});
+    return;
+  }
+  const Streamed shared = streamed();
+  const Index steps = shared.sets() * ceil_div(problem_.k, tile_.k);
+  arguments.add(StreamShares{.sums = device_pointer<double>(*workspace, 0),
+                             .flags = flags_at(stream_sum_bytes()),
+                             .ticket = next_ticket(),
+                             .tiles = static_cast<std::uint32_t>(shared.tiles),
+                             .gang = static_cast<std::uint32_t>(shared.gang),
+                             .gangs = static_cast<std::uint32_t>(shared.gangs),
+                             .share = static_cast<std::uint32_t>(steps / shared.gangs),
+                             .longer_shares = static_cast<std::uint32_t>(steps % shared.gangs)});
+}
+
 void MmaKernel::launch(runtime::Queue& queue, const runtime::Kernel& kernel, int split,
                        const ScaleTables& scales, const Operands& operands) const {
-  const TileGrid grid = make_grid(problem_, shape(), split);
+  const TileGrid tiles = grid(split);
   runtime::Arguments arguments;
   add_operand_arguments(arguments, queue, operands);
-  add_grid(arguments, grid, operands);
-  Index blocks = grid.units;
-  runtime::BufferPtr exchange;
-  if (tile_.streams) {
-    const auto [tiles, sharers] = streamed();
-    const Index steps = tiles * grid.slice_steps;
-    exchange = queue.allocate(stream_bytes());
-    arguments.uses(*exchange).add(StreamShares{
-        device_pointer<double>(*exchange, 0),
-        device_pointer<unsigned long long>(*exchange, stream_sum_bytes()), next_ticket(),
-        static_cast<std::uint32_t>(tiles), static_cast<std::uint32_t>(sharers),
-        static_cast<std::uint32_t>(steps / sharers), static_cast<std::uint32_t>(steps % sharers)});
-    blocks = blocks > tiles ? slots() : sharers;
-  } else if (kind_ == Kind::persistent) {
-    arguments.add(StreamShares{});
-    blocks = std::min(blocks, slots());
+  add_grid(arguments, tiles, operands);
+  Index blocks = tiles.units;
+  const runtime::BufferPtr workspace =
+      workspace_bytes() > 0 ? queue.allocate(workspace_bytes()) : nullptr;
+  if (is_persistent()) {
+    add_schedule(arguments, workspace.get());
+    blocks = tile_.streams && blocks < slots() ? streamed().blocks() : std::min(blocks, slots());
   } else {
     add_block_scales(arguments.add(scales), problem_, operands);
     arguments.add(static_cast<std::uint32_t>(slots()));

@@ -14,6 +14,8 @@ struct MmaTile {
   bool tma = false;      ///< copies by kernels/tma_copier.cuh
   bool shifts = false;   ///< unaligned rows are copied in aligned runs: kernels/thread_copier.cuh
   bool fitted = false;   ///< it suits only some sizes, so that few products share its kernel
+  bool queues = false;   ///< blocks take tiles as they come free: kernels/tile_queue.cuh
+  bool gangs = false;    ///< streaming blocks that have the larger operand in common keep together
 
   int warps() const { return m / warp_m * (n / warp_n); }
   static MmaTile of(const Config& config);
@@ -61,6 +63,14 @@ class MmaKernel {
     Index tiles() const { return ceil_div(side.lines, lines()); }
   };
 
+  /// The tiles that are shared out along k, and the blocks that share them.
+  struct Streamed {
+    Index tiles, gang, gangs;
+
+    Index sets() const { return ceil_div(tiles, gang); }
+    Index blocks() const { return gang * gangs; }
+  };
+
   TileShape shape() const { return {tile_.m, tile_.n, tile_.k}; }
   bool is_persistent() const { return kind_ == Kind::persistent; }
   bool is_narrow() const { return item_size(problem_.dtype) <= 2; }
@@ -76,12 +86,16 @@ class MmaKernel {
   /// They are a fifth slower unless that is at least 32 KiB more than the least.
   bool passes_l1() const;
   Index shared_bytes_beside_l1() const { return device_.shared_bytes_per_unit - (32 << 10); }
-  /// The tiles that are shared out along k, and the blocks that share them.
-  std::pair<Index, Index> streamed() const;
+  /// Whether a gang's tiles have A in common, and not B. Tiles are then taken row by row, which
+  /// suits only a narrow output.
+  bool gangs_share_a() const { return problem_.m > problem_.n && b_.tiles() <= 16; }
+  Streamed streamed() const;
+  TileGrid grid(int split) const;
   Index stream_sum_bytes() const;
-  Index stream_bytes() const;
+  Index workspace_bytes() const;
   void add_operand_arguments(runtime::Arguments& arguments, runtime::Queue& queue,
                              const Operands& operands) const;
+  void add_schedule(runtime::Arguments& arguments, const runtime::Buffer* workspace) const;
 
   // The parts of `seconds`, in mma_cost.cpp. `blocks` are those on a multiprocessor at once.
   double fetching_cycles(const Staging& staging, const tuning::Costs& costs) const;

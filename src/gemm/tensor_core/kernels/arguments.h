@@ -76,9 +76,16 @@ struct SplitJob {
 // How stream.cuh deals out the steps of k, and where blocks leave sums for each other.
 struct StreamShares {
   double* sums;               // LANE_PAIRS pairs for each lane of each block
-  unsigned long long* flags;  // one for each warp: `ticket` while its sums wait to be taken
-  unsigned long long ticket;  // unlike anything that the memory may have held before
-  unsigned tiles, blocks, share, longer_shares;
+  unsigned long long* flags;  // one for each warp, which is up while its sums wait to be taken
+  unsigned long long ticket;  // see flags.cuh
+  unsigned tiles, gang, gangs, share, longer_shares;
+};
+
+// What tile_queue.cuh takes its tiles from.
+struct TileCounter {
+  unsigned* next;
+  unsigned long long* flag;  // up while `next` is valid
+  unsigned long long ticket;
 };
 
 #endif

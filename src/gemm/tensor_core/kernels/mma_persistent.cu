@@ -8,21 +8,11 @@
 #include "warp_tiles.cuh"
 #if STREAMS
 #include "stream.cuh"
+#elif QUEUES
+#include "tile_queue.cuh"
 #else
-// Every tile, or slice of one, goes whole to one block. Each turn moves the blocks one place on:
-// one that always had a matrix's narrow last tile would run ahead of those that share its operands.
-struct Stream : StreamShares {
-  static __device__ unsigned unit(unsigned turn) {
-    return turn * gridDim.x + (blockIdx.x + turn) % gridDim.x;
-  }
-  __device__ Work work(const TileGrid& grid, unsigned turn) const {
-    return locate(grid, unit(turn));
-  }
-  __device__ unsigned turns(const TileGrid& grid) const {
-    const unsigned whole = grid.units / gridDim.x;
-    return whole + (unit(whole) < grid.units);
-  }
-};
+#include "turns.cuh"
+using Schedule = WholeTiles;
 #endif
 
 // The registers of a thread that copies, and what that leaves for one that multiplies.
@@ -51,7 +41,7 @@ WL_INLINE void fall_behind(const Ring& ring) {
 }
 
 WL_KERNEL_RESIDENT(COPIERS + WARPS * 32, RESIDENT)
-mma_persistent_product(OPERAND_PARAMETERS, const TileGrid grid, const Stream stream,
+mma_persistent_product(OPERAND_PARAMETERS, const TileGrid grid, const Schedule schedule,
                        OUTPUT_PARAMETERS) {
   WL_SHARED_BYTES(shared, 0);
   Ring<STAGE_ELEMENTS * ELEMENT_BYTES> ring{shared_address(shared), STAGES};
@@ -69,26 +59,30 @@ mma_persistent_product(OPERAND_PARAMETERS, const TileGrid grid, const Stream str
     if (warp > 0 || !is_elected()) return;
 #endif
     bool started = false;
-    for (unsigned turn = 0, turns = stream.turns(grid); turn < turns; ++turn) {
-      Copier copier(grid, stream.work(grid, turn), OPERAND_ARGUMENTS);
+    for (unsigned turn = schedule.first_turn(), turns = schedule.turns(grid); turn < turns;) {
+      Copier copier(grid, schedule.work(grid, turn), OPERAND_ARGUMENTS);
       if (!started && copier.k_left > 0) {
         copier.prefetch();
         wl_await_previous();
+        schedule.open();
         started = true;
       }
       WL_NO_UNROLL for (; copier.k_left > 0; ring.advance()) {
         ring.await_empty();
+        schedule.post(ring, turn);
         copier.copy_next(stage(), ring.full());
       }
+      turn = schedule.turn_after(grid, turn);
     }
+    schedule.close(grid, ring);
     if (!TMA) asm volatile("cp.async.wait_all;" ::: "memory");
   } else {
     if constexpr (WARPS * RESIDENT > 4)
       asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" ::"n"(MULTIPLYING_REGISTERS));
     wl_await_previous();
     if (warp >= COPIERS / 32 + 4 && grid.units > gridDim.x) fall_behind(ring);
-    for (unsigned turn = 0; turn < stream.turns(grid); ++turn) {
-      const int steps = stream.work(grid, turn).steps;
+    for (unsigned turn = 0; (turn = schedule.posted(ring, turn)) < schedule.turns(grid); ++turn) {
+      const int steps = schedule.work(grid, turn).steps;
       if (steps <= 0) continue;
       WarpTile tile(warp - COPIERS / 32);
       Slab slab;
@@ -112,13 +106,13 @@ mma_persistent_product(OPERAND_PARAMETERS, const TileGrid grid, const Stream str
       }
       barrier_arrive(spent, threadIdx.x % 32);
       // Found again, through a shuffle that the compiler cannot see past, to spare registers above.
-      const Work work = stream.work(grid, __shfl_sync(~0u, turn, 0));
+      const Work work = schedule.work(grid, __shfl_sync(~0u, turn, 0));
 #if STREAMS
       if (work.first_step + work.steps < grid.slice_steps) {
-        stream.publish(tile, warp - COPIERS / 32);
+        schedule.publish(tile, warp - COPIERS / 32);
         continue;
       }
-      stream.collect(tile, warp - COPIERS / 32, work.first_step);
+      schedule.collect(tile, warp - COPIERS / 32, work.first_step);
 #endif
       tile.store(grid, work, Scales{}, OUTPUT_ARGUMENTS);
     }

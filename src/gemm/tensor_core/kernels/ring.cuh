@@ -42,6 +42,7 @@ struct Ring {
   __device__ unsigned data() const { return base + stage * BYTES; }
   __device__ unsigned full() const { return base + stages * BYTES + stage * 16; }
   __device__ unsigned empty() const { return full() + 8; }
+  __device__ unsigned end() const { return base + stages * (BYTES + 16); }
   __device__ void await_full() const { barrier_wait(full(), parity); }
   __device__ void await_empty() const { barrier_wait(empty(), parity ^ 1); }
   __device__ void advance() {
