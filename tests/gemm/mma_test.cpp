@@ -1,10 +1,12 @@
 // The mma.sync kernels on exact products: their further forms, and their ways to copy.
 
 #include <cstring>
+#include <map>
 #include <set>
 
 #include "gemm/form_case.hpp"
 #include "runtime/cuda/compiler.hpp"
+#include "runtime/f64_speed.hpp"
 #include "warploom/elementwise.hpp"
 #include "warploom/recording.hpp"
 #include "warploom/reductions.hpp"
@@ -122,6 +124,45 @@ TEST_P(MmaKernels, UnalignedBatches) {
   }
   check_settings({half, half, half, {3, 70, 68}, {3, 68, 102}, {}, {}, {}, false, false}, 3,
                  "fitted");
+}
+
+// C's lines start at each distance from a sector, and nothing between them may change.
+TEST_P(MmaKernels, StoreLinesThatStartInsideSectors) {
+  const auto gpus = gpus_with(runtime::has_fast_f64);
+  if (gpus.empty()) GTEST_SKIP() << "the GPU's f64 is slow";
+  const runtime::Capabilities& gpu = gpus[0];
+  const std::pair<std::string, std::string> fills{"FILLS_SECTORS", "1"};
+  std::mt19937_64 random(1);
+  std::set<std::pair<DType, bool>> checked;
+  for (const DType dtype : {DType::f32, DType::f64}) {
+    for (const auto& [placement, n] :
+         {std::pair{Placement::rows, 154}, {Placement::odd_rows, 107}}) {
+      ProductCase made({.dtype = dtype,
+                        .batch = 2,
+                        .m = 139,
+                        .n = n,
+                        .k = 40,
+                        .c = placement,
+                        .options = {.alpha = n % 2 + 1}},
+                       random);
+      const ForcedPlans forced(made, home(), gpu);
+      std::vector<product::Plan> plans = forced.ranked();
+      std::ranges::shuffle(plans, random);
+      std::map<std::pair<std::string_view, bool>, int> counts;
+      std::erase_if(plans, [&](const product::Plan& plan) {
+        const runtime::KernelSpec spec = plan.family->spec(plan.kernel, plan.config, gpu);
+        return std::ranges::count(spec.definitions, fills) == 0 ||
+               ++counts[{plan.family->name(), plan.transposed}] > 2;
+      });
+      if (runs_plans()) forced.compile(plans);
+      for (const product::Plan& plan : plans) {
+        checked.emplace(dtype, plan.transposed);
+        if (!runs_plans()) continue;
+        EXPECT_TRUE(forced.check(plan));
+      }
+    }
+  }
+  EXPECT_EQ(checked.size(), 4);
 }
 
 // A stage that is given back too soon shows only while other warps' stores hold up its reads.

@@ -182,6 +182,14 @@ bool MmaKernel::stores_by_rows() const {
          Index{tile_.warps()} * 16 * (tile_.warp_n + 8) * 2 <= shared_bytes_;
 }
 
+bool MmaKernel::fills_sectors() const {
+  if (is_narrow() || is_complex(problem_.dtype) || kind_ == Kind::repair || problem_.reads_c ||
+      problem_.has_epilogue || problem_.partial || !breaks_sectors(problem_)) {
+    return false;
+  }
+  return store_width(problem_) == 2 ? problem_.n % 2 == 0 : problem_.c.row_stride == 1;
+}
+
 // The threads that copy together must cover a whole row of a tile at once.
 bool MmaKernel::can_copy(const Staging& staging) const {
   const int size = staging.side.element_bytes, runs = staging.inner * size / staging.copy_bytes;
@@ -233,6 +241,7 @@ runtime::KernelSpec MmaKernel::spec() const {
       .define("A_SHIFTS", a_.shifts)
       .define("B_SHIFTS", b_.shifts)
       .define("STORES_BY_ROWS", stores_by_rows())
+      .define("FILLS_SECTORS", fills_sectors())
       .define("A_ACROSS", a_.across)
       .define("A_PITCH", a_.pitch)
       .define("A_COPY_BYTES", a_.copy_bytes)

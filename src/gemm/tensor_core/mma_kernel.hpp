@@ -80,6 +80,8 @@ class MmaKernel {
   Index slots() const { return Index{device_.compute_units} * resident_; }
   /// Whether the results pass through shared memory.
   bool stores_by_rows() const;
+  /// Whether C's lines start inside sectors, and the stores are shifted to fill whole ones.
+  bool fills_sectors() const;
   /// Whether copies go through registers.
   bool is_synchronous() const;
   /// Copies of under 16 bytes pass through the L1 cache, which is what shared memory leaves over.

@@ -91,6 +91,12 @@ int store_width(const Problem& problem) {
   return aligned_to(2) ? 2 : 1;
 }
 
+bool breaks_sectors(const Problem& problem) {
+  const Index pitch = std::max(problem.c.row_stride, problem.c.column_stride);
+  return std::min(problem.m, problem.n) > 1 &&
+         pitch * static_cast<Index>(item_size(problem.output_dtype)) % 32 != 0;
+}
+
 double store_cycles(const Problem& problem, int split, const tuning::Costs& costs) {
   const auto bytes = static_cast<double>(
       item_size(split > 1 ? accumulator_dtype(problem.dtype) : problem.output_dtype));

@@ -41,6 +41,9 @@ std::vector<int> slice_counts(Index tiles, Index steps, Index least_steps, Index
 /// The adjacent columns of C that kernels/strip.cuh stores as one value: 1, 2 or 4.
 int store_width(const Problem& problem);
 
+/// Whether C's rows, or its columns if those are contiguous, start inside sectors of 32 bytes.
+bool breaks_sectors(const Problem& problem);
+
 /// The cycles that a multiprocessor takes to store one element through kernels/strip.cuh.
 double store_cycles(const Problem& problem, int split, const tuning::Costs& costs);
 

@@ -60,4 +60,22 @@ WL_INLINE void store_strip(const TileGrid& grid, int item, int row, int column, 
   }
 }
 
+// Stores a line that may start inside a sector. LANES lanes hold its pieces in turn, COUNT each.
+// This lane's are piece(i), and belong at own[i * LANES]; from own[left] on is outside the matrix.
+// The lanes whose first piece is in a broken sector run one piece ahead. Then all stores but the
+// first and last fill their sectors, and the cache need not read those from memory.
+template <int LANES, int COUNT, class Piece, class Make>
+WL_INLINE void store_in_sectors(Piece* own, unsigned place, int left, Make piece) {
+  const bool ahead = (unsigned)(wl_u64)own % 32 / sizeof(Piece) > place;
+  Piece current = piece(0);
+  if (ahead && left > 0) *own = current;
+  if (ahead) own += LANES, left -= LANES;
+  WL_UNROLL for (int i = 0; i + 1 < COUNT; ++i) {
+    const Piece next = piece(i + 1);
+    if (i * LANES < left) own[i * LANES] = ahead ? Piece(next) : Piece(current);
+    current = next;
+  }
+  if (!ahead && (COUNT - 1) * LANES < left) own[(COUNT - 1) * LANES] = current;
+}
+
 #endif

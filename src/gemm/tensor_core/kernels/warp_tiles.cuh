@@ -73,6 +73,35 @@ struct WarpTile {
     }
   }
 
+#if FILLS_SECTORS
+  // For a C whose lines do not start on sectors: its rows with a STORE_WIDTH of 2, or else its
+  // columns. Nothing is read to finish a sum, so its indices may be out of range.
+  __device__ __forceinline__ void store(const TileGrid& grid, const Work& work, const Scales&,
+                                        OUTPUT_PARAMETERS) const {
+    const unsigned lane = threadIdx.x % 32;
+    const int top = work.row + row + lane / 4, left = work.column + column + lane % 4 * 2;
+    const auto result = [&](int eighth, int block, int side) {
+      return finish_output(sums[eighth / 2][block][eighth % 2 * 2 + side], 0, 0, 0,
+                           OUTPUT_ARGUMENTS);
+    };
+    output* corner = output_address(work.output_item, top, left, OUTPUT_ARGUMENTS);
+    if constexpr (STORE_WIDTH == 2) {
+      WL_UNROLL for (int i = 0; i < WARP_M / 8; ++i) {
+        store_in_sectors<4, WARP_N / 8>(
+            (OutputPair*)(corner + 8 * i * c_row_stride), lane % 4,
+            top + 8 * i < grid.m ? (grid.n - left) / 2 : 0,
+            [&](int block) { return OutputPair{result(i, block, 0), result(i, block, 1)}; });
+      }
+    } else {
+      WL_UNROLL for (int j = 0; j < WARP_N / 4; ++j) {
+        const int further = j / 2 * 8 + j % 2;
+        store_in_sectors<8, WARP_M / 8>(corner + further * c_column_stride, lane / 4,
+                                        left + further < grid.n ? grid.m - top : 0,
+                                        [&](int i) { return result(i, j / 2, j % 2); });
+      }
+    }
+  }
+#else
   // With REPAIRS, only the rows and columns that were not split are stored.
   __device__ __forceinline__ void store(const TileGrid& grid, const Work& work,
                                         const Scales& scales, OUTPUT_PARAMETERS) const {
@@ -87,6 +116,7 @@ struct WarpTile {
                               work.column + column + lane % 4 * 2, value, OUTPUT_ARGUMENTS);
     }
   }
+#endif
 
 #if STORES_BY_ROWS
   // For 16-bit results in unaligned rows, which `store` would write in crumbs of sectors. Each
