@@ -123,6 +123,31 @@ double MmaKernel::missed_bytes(const tuning::Costs& costs) const {
                                                    : costs["mma.misses"]);
 }
 
+// Over a long slice of k, a block whose tile is short runs so far ahead of the others that the
+// cache no longer holds what they have in common.
+double MmaKernel::outrun_bytes(const tuning::Costs& costs) const {
+  const double lasting = ratio_of(a_.side.bytes() + b_.side.bytes(), device_.cache_bytes);
+  const auto again = [&](const Staging& shared, const Staging& readers) {
+    if (readers.tiles() == 1) return 0.0;
+    const double shortness =
+        ratio_of(readers.tiles() * readers.lines() - readers.side.lines, tile_.m + tile_.n);
+    return static_cast<double>(shared.side.bytes()) *
+           std::min(1.0, lasting * shortness * costs["mma.outrunning_rate"]);
+  };
+  return (again(a_, b_) + again(b_, a_)) * costs["mma.outrun_misses"];
+}
+
+// Of the output, what is moved again because stores fill sectors only in part.
+double MmaKernel::straddling_share(const tuning::Costs& costs) const {
+  if (!breaks_sectors(problem_)) return 0;
+  if (fills_sectors()) {
+    return costs["mma.line_end_elements"] /
+           (problem_.c.column_stride == 1 ? tile_.warp_n : tile_.warp_m);
+  }
+  return is_narrow() || is_complex(problem_.dtype) ? costs["mma.straddling_writes"]
+                                                   : costs["mma.real_straddling_writes"];
+}
+
 // For the whole product.
 double MmaKernel::memory_cycles(int split, const tuning::Costs& costs) const {
   // Memory is slower in runs shorter than a few cache lines.
@@ -136,16 +161,17 @@ double MmaKernel::memory_cycles(int split, const tuning::Costs& costs) const {
   };
   const double again = static_cast<double>(problem_.batch) *
                        (rereads(a_.side, b_.tiles()) + rereads(b_.side, a_.tiles()));
-  const Index pitch = std::max(problem_.c.row_stride, problem_.c.column_stride) *
-                      static_cast<Index>(item_size(problem_.output_dtype));
   const Staging& along = problem_.c.column_stride == 1 ? b_ : a_;
   const Index written_run = along.lines() * static_cast<Index>(item_size(problem_.output_dtype));
   const double rewriting =
-      (pitch % 32 != 0 ? costs["mma.straddling_writes"] : 0) +
+      straddling_share(costs) +
       (along.tiles() > 1 ? costs["mma.store_overhead_bytes"] / static_cast<double>(written_run)
                          : 0);
+  const double missed = !is_persistent() ? missed_bytes(costs)
+                        : split > 1      ? outrun_bytes(costs)
+                                         : 0;
   const double extra_bytes =
-      again * costs["mma.rereading_share"] + (is_persistent() ? 0 : missed_bytes(costs)) +
+      again * costs["mma.rereading_share"] + missed +
       (split == 1 ? rewriting * static_cast<double>(output_bytes(problem_)) : 0);
   // Tiles that are dealt out beforehand wait for the multiprocessor that memory serves worst.
   // Over a long output the blocks also drift apart, and their writes scatter.
@@ -201,10 +227,14 @@ double MmaKernel::seconds(int split, const tuning::Costs& costs) const {
   const Index units = count_tiles(problem_, shape()) * split;
   const double memory_per_unit = memory_cycles(split, costs) / static_cast<double>(units);
   const double output = output_cycles(split, costs);
+  const Index smaller_bytes = std::min(problem_.m, problem_.n) * problem_.k * a_.side.element_bytes;
+  const double queueing = !tile_.queues                         ? 1
+                          : smaller_bytes > device_.cache_bytes ? costs["mma.large_queue_factor"]
+                                                                : costs["mma.queue_factor"];
   const auto round_of = [&](Index count) {
     const auto blocks = static_cast<double>(ceil_div(count, device_.compute_units));
     const double working = steps * step_cycles(blocks, costs) + edge_cycles(blocks, output, costs);
-    return overlap_times(working * (tile_.queues ? costs["mma.queue_factor"] : 1),
+    return overlap_times(working * queueing,
                          std::max(static_cast<double>(count) * memory_per_unit, blocks * output),
                          costs);
   };

@@ -107,6 +107,8 @@ class MmaKernel {
   double output_cycles(int split, const tuning::Costs& costs) const;
   double edge_cycles(double blocks, double output, const tuning::Costs& costs) const;
   double missed_bytes(const tuning::Costs& costs) const;
+  double outrun_bytes(const tuning::Costs& costs) const;
+  double straddling_share(const tuning::Costs& costs) const;
   double memory_cycles(int split, const tuning::Costs& costs) const;
   double contended_cycles(const tuning::Costs& costs) const;
   double stream_cycles(double step, double edge, double memory, const tuning::Costs& costs) const;
